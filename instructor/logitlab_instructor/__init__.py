@@ -1,0 +1,1 @@
+"""The instructor's side of logitlab: everything behind the `logitlab` command."""

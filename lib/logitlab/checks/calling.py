@@ -1,0 +1,150 @@
+"""Call a student's function: quietly, with right helpers swapped in, and watching for shortcuts."""
+
+import contextlib
+import io
+import sys
+import traceback
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from types import FrameType
+from typing import Any
+
+Function = Callable[..., Any]
+
+
+class AnswerRaised(Exception):
+    """The student's function raised. `detail` may quote the inputs, so hidden tests drop it."""
+
+    def __init__(self, kind: str, detail: str = "", line: str = "") -> None:
+        super().__init__(kind, detail, line)
+        self.kind, self.detail, self.line = kind, detail, line
+
+
+class AnswerStopped(Exception):
+    """The grader stopped the function. The text says why, and is safe to show."""
+
+
+class WorkHandedOver(Exception):
+    """The function ran code from a module that the task forbids."""
+
+    def __init__(self, module: str) -> None:
+        super().__init__(module)
+        self.module = module
+
+
+class StandIn:
+    """What a test cell holds in place of a function that lives in the student's process."""
+
+    __name__: str
+
+    def call(
+        self,
+        args: Sequence[Any],
+        kwargs: Mapping[str, Any],
+        using: Mapping[str, Any],
+        forbid: Sequence[str],
+    ) -> Any:
+        raise NotImplementedError
+
+
+def call(
+    function: Function,
+    args: Sequence[Any] = (),
+    kwargs: Mapping[str, Any] | None = None,
+    *,
+    using: Mapping[str, Any] | None = None,
+    forbid: Sequence[str] = (),
+) -> Any:
+    """Return `function(*args, **kwargs)`, or raise one of this module's three exceptions.
+
+    `using` replaces the student's own global names for the length of the call, so that a wrong
+    Hessian does not also fail the Newton step. `forbid` names modules that must not run.
+    """
+    kwargs, using = kwargs or {}, using or {}
+    if isinstance(function, StandIn):
+        return function.call(args, kwargs, using, forbid)
+
+    watch = _Watch(forbid)
+    args = [watch.excuse(value) for value in args]
+    kwargs = {name: watch.excuse(value) for name, value in kwargs.items()}
+    using = {name: watch.excuse(value) for name, value in using.items()}
+    try:
+        with _replaced(getattr(function, "__globals__", {}), using), _quiet(), watch.watching():
+            return function(*args, **kwargs)
+    except (Exception, SystemExit) as error:
+        raise AnswerRaised(type(error).__name__, str(error), _line_of(error, function)) from None
+    finally:
+        if watch.seen:
+            raise WorkHandedOver(watch.seen) from None
+
+
+class _Watch:
+    """Notes the first forbidden module whose code runs, under whatever name it was reached."""
+
+    def __init__(self, forbid: Sequence[str]) -> None:
+        self.prefixes = tuple(f"{module}." for module in forbid)
+        self.seen = ""
+
+    def _on_call(self, frame: FrameType, event: str, argument: Any) -> None:
+        module = f"{frame.f_globals.get('__name__')}."
+        if module.startswith(self.prefixes) and not module.startswith(f"{__package__}."):
+            self.seen = self.seen or module[:-1]
+
+    def watching(self) -> contextlib.AbstractContextManager[None]:
+        return _traced(self._on_call) if self.prefixes else contextlib.nullcontext()
+
+    def excuse(self, value: Any) -> Any:
+        """A function that the test itself passes in may use any module."""
+        if not callable(value) or not self.prefixes:
+            return value
+
+        def unwatched(*args: Any, **kwargs: Any) -> Any:
+            with _traced(None):
+                return value(*args, **kwargs)
+
+        return unwatched
+
+
+@contextlib.contextmanager
+def _traced(tracer: Any) -> Iterator[None]:
+    previous = sys.gettrace()
+    sys.settrace(tracer)
+    try:
+        yield
+    finally:
+        sys.settrace(previous)
+
+
+@contextlib.contextmanager
+def _replaced(namespace: dict[str, Any], values: Mapping[str, Any]) -> Iterator[None]:
+    previous = {name: namespace[name] for name in values if name in namespace}
+    namespace.update(values)
+    try:
+        yield
+    finally:
+        for name in values:
+            namespace.pop(name, None)
+        namespace.update(previous)
+
+
+class _Discard(io.TextIOBase):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+@contextlib.contextmanager
+def _quiet() -> Iterator[None]:
+    with (
+        contextlib.redirect_stdout(_Discard()),
+        contextlib.redirect_stderr(_Discard()),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        yield
+
+
+def _line_of(error: BaseException, function: Function) -> str:
+    """The last line of the student's own code that was running."""
+    notebook = getattr(function, "__globals__", None)
+    own = [step for step in traceback.walk_tb(error.__traceback__) if step[0].f_globals is notebook]
+    lines = traceback.StackSummary.extract(iter(own[-1:]))
+    return (lines[0].line or "") if lines else ""
