@@ -1,0 +1,26 @@
+"""Checks that name a student's mistake: `visible` ones to learn from, `hidden` ones for points."""
+
+from .catalogue import Mistake, mistake_name
+from .comparing import either, such_that
+from .criteria import criterion, hidden
+from .examples import example, summary, visible
+from .inputs import binary_samples, designs
+from .record import must_be_unique
+from .trial import LIBRARIES, OPTIMISERS
+
+__all__ = [
+    "LIBRARIES",
+    "OPTIMISERS",
+    "Mistake",
+    "binary_samples",
+    "criterion",
+    "designs",
+    "either",
+    "example",
+    "hidden",
+    "mistake_name",
+    "must_be_unique",
+    "such_that",
+    "summary",
+    "visible",
+]

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import FrameType
 from typing import Any
 
+import numpy as np
+
 Function = Callable[..., Any]
 
 
@@ -58,13 +60,15 @@ def call(
     """Return `function(*args, **kwargs)`, or raise one of this module's three exceptions.
 
     `using` replaces the student's own global names for the length of the call, so that a wrong
-    Hessian does not also fail the Newton step. `forbid` names modules that must not run.
+    Hessian does not also fail the Newton step. `forbid` names modules that must not run, and
+    ufuncs in the form "scipy.special:expit".
     """
     kwargs, using = kwargs or {}, using or {}
     if isinstance(function, StandIn):
         return function.call(args, kwargs, using, forbid)
 
     watch = _Watch(forbid)
+    watch.seen = watch.ufunc(function)
     args = [watch.excuse(value) for value in args]
     kwargs = {name: watch.excuse(value) for name, value in kwargs.items()}
     using = {name: watch.excuse(value) for name, value in using.items()}
@@ -79,16 +83,32 @@ def call(
 
 
 class _Watch:
-    """Notes the first forbidden module whose code runs, under whatever name it was reached."""
+    """Notes the first forbidden code that runs, under whatever name it was reached."""
 
     def __init__(self, forbid: Sequence[str]) -> None:
         self.prefixes = tuple(f"{module}." for module in forbid)
+        self.ufuncs = {entry.partition(":")[2]: entry for entry in forbid if ":" in entry}
         self.seen = ""
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> None:
         module = f"{frame.f_globals.get('__name__')}."
-        if module.startswith(self.prefixes) and not module.startswith(f"{__package__}."):
-            self.seen = self.seen or module[:-1]
+        if self.seen or module.startswith(f"{__package__}."):
+            return
+        found = module[:-1] if module.startswith(self.prefixes) else self._ufunc_in(frame)
+        if found and not _importing(frame):
+            self.seen = found
+
+    def _ufunc_in(self, frame: FrameType) -> str:
+        """A ufunc is compiled and has no frame of its own, so look at what its caller names."""
+        for name in frame.f_code.co_names if self.ufuncs else ():
+            # A name that is no global is an attribute, as in `special.expit`, or a local import.
+            known = name in frame.f_globals
+            if entry := self.ufunc(frame.f_globals[name]) if known else self.ufuncs.get(name):
+                return entry
+        return ""
+
+    def ufunc(self, value: Any) -> str:
+        return self.ufuncs.get(value.__name__, "") if isinstance(value, np.ufunc) else ""
 
     def watching(self) -> contextlib.AbstractContextManager[None]:
         return _traced(self._on_call) if self.prefixes else contextlib.nullcontext()
@@ -103,6 +123,15 @@ class _Watch:
                 return value(*args, **kwargs)
 
         return unwatched
+
+
+def _importing(frame: FrameType | None) -> bool:
+    """Importing scipy.stats runs scipy.optimize's top level, which hands no work over."""
+    while frame and frame.f_code is not call.__code__:
+        if frame.f_code.co_filename.startswith("<frozen importlib"):
+            return True
+        frame = frame.f_back
+    return False
 
 
 @contextlib.contextmanager

@@ -1,0 +1,125 @@
+"""Mistakes that can happen in any task. The checks recognise these unaided."""
+
+from ...language import N_
+
+MISTAKES = {
+    "not_attempted": (
+        N_("Not attempted"),
+        N_(
+            "No answer yet. Replace `raise NotImplementedError()` with your code, keep the given "
+            "name, and run the cell."
+        ),
+    ),
+    "not_a_function": (
+        N_("A value in place of a function"),
+        N_(
+            "This name should be a function, but it holds a value. Has a later line assigned "
+            "something to it?"
+        ),
+    ),
+    "missing_return": (
+        N_("No return"),
+        N_(
+            "The function returns None. End it with `return`: printing a result does not return it."
+        ),
+    ),
+    "raises_error": (
+        N_("Stops with an error"),
+        N_(
+            "The function stops with an error. It must work for inputs of any size, using only "
+            "its arguments."
+        ),
+    ),
+    "stopped": (
+        N_("Did not finish"),
+        N_("The function did not finish. Make sure that every loop ends."),
+    ),
+    "handed_over": (
+        N_("Work handed to a library"),
+        N_(
+            "The function hands the work to `lib` or to another ready-made routine, which earns "
+            "no points in this task. Write the formula yourself, and compare with `lib` in a cell "
+            "of its own."
+        ),
+    ),
+    "ignores_inputs": (
+        N_("Ignores its inputs"),
+        N_(
+            "The result is the same whatever the inputs. Compute it from the arguments, not from "
+            "fixed numbers or the notebook's data."
+        ),
+    ),
+    "not_numbers": (
+        N_("Not numbers"),
+        N_("The result should be a number or an array of numbers, and nothing else."),
+    ),
+    "wrong_shape": (
+        N_("Wrong shape"),
+        N_(
+            "The result has the wrong shape. Compare it with the task, and check the axis of each "
+            "sum and each choice between `*` and `@`."
+        ),
+    ),
+    "not_summed": (
+        N_("Terms not added up"),
+        N_("The terms are right, one for each observation, but they still have to be added up."),
+    ),
+    "transposed": (
+        N_("Transposed"),
+        N_("The table is transposed: its rows should be its columns."),
+    ),
+    "sign_flipped": (
+        N_("Sign flipped"),
+        N_(
+            "The size is right but the sign is flipped. Look for a missing or extra minus, or a "
+            "difference taken the wrong way round."
+        ),
+    ),
+    "mean_for_sum": (
+        N_("Mean in place of a sum"),
+        N_(
+            "The result is n times too small: you took a mean over the observations where the "
+            "formula has a sum."
+        ),
+    ),
+    "sum_for_mean": (
+        N_("Sum in place of a mean"),
+        N_(
+            "The result is n times too large: you took a sum over the observations where the "
+            "formula has a mean."
+        ),
+    ),
+    "likelihood_for_log": (
+        N_("Likelihood in place of its log"),
+        N_(
+            "This is the likelihood or probability itself. The task asks for its logarithm, in "
+            "which a product becomes a sum."
+        ),
+    ),
+    "complement": (
+        N_("The opposite event"),
+        N_("The result is one minus the right one: it describes the opposite event."),
+    ),
+    "reciprocal": (
+        N_("Ratio upside down"),
+        N_("The result is one over the right one: swap the numerator and the denominator."),
+    ),
+    "percent_for_share": (
+        N_("Percent in place of a share"),
+        N_("The result is 100 times too large. Give a share, not a percentage."),
+    ),
+    "not_finite": (
+        N_("Gives nan or inf"),
+        N_(
+            "The result holds nan or inf. Look for the log or root of a negative number, a "
+            "division by zero, or an overflow in exp."
+        ),
+    ),
+    "overflow": (
+        N_("Overflow in the tails"),
+        N_(
+            "The formula breaks down in the tails, where exp overflows or a probability rounds to "
+            "0 or 1. Rearrange it, or work with logs throughout; clipping changes the answer."
+        ),
+    ),
+}

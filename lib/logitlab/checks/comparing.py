@@ -1,0 +1,108 @@
+"""Is this result the expected one? Any container will do, but the shape and numbers must agree."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .calling import AnswerRaised
+
+# Beside a large element, a small one may be all rounding error: a score at the maximum, say.
+_ROUNDING = 1e-6
+
+
+@dataclass(frozen=True)
+class Either:
+    options: tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Condition:
+    holds: Callable[[Any], object]
+    description: str
+
+
+def either(*options: Any) -> Either:
+    """Stands for a value when any of these will do."""
+    return Either(options)
+
+
+def such_that(holds: Callable[[Any], object], description: str = "") -> Condition:
+    """Stands for every value for which `holds(value)` is true."""
+    return Condition(holds, description)
+
+
+def numbers(value: Any) -> np.ndarray | None:
+    """The value as an array of floats, or None if it is anything but real numbers."""
+    try:
+        array = np.asarray(value)
+        if array.dtype == object:
+            array = np.array(array.tolist())
+    except (TypeError, ValueError):
+        return None
+    return array.astype(float) if array.dtype.kind in "biuf" else None
+
+
+def aligned(got: Any, expected: Any) -> Any:
+    """Put a labelled result in the order of the expected labels, if it has just those."""
+    if isinstance(got, dict) and isinstance(expected, pd.Series):
+        got = pd.Series(got)
+    if isinstance(expected, pd.Series | pd.DataFrame) and type(got) is type(expected):
+        for axis, (own, wanted) in enumerate(zip(got.axes, expected.axes, strict=True)):
+            if own.is_unique and len(own) == len(wanted) and set(own) == set(wanted):
+                got = got.reindex(wanted, axis=axis)
+    return got
+
+
+def matches(got: Any, expected: Any, tolerance: float) -> bool:
+    """Whether `got` equals `expected` to a relative tolerance. A nan equals nothing."""
+    if isinstance(expected, Either):
+        return any(matches(got, option, tolerance) for option in expected.options)
+    if isinstance(got, AnswerRaised):
+        return isinstance(expected, type) and got.kind == expected.__name__
+    if isinstance(expected, Condition):
+        return _satisfies(got, expected)
+    if isinstance(expected, str):
+        return isinstance(got, str) and got.strip().casefold() == expected.casefold()
+    if isinstance(expected, dict):
+        return (
+            isinstance(got, dict | pd.Series)
+            and set(got.keys()) == set(expected)
+            and all(matches(got[key], expected[key], tolerance) for key in expected)
+        )
+    if isinstance(expected, tuple):
+        parts = _parts(got)
+        return len(parts) == len(expected) and all(
+            matches(part, wanted, tolerance) for part, wanted in zip(parts, expected, strict=True)
+        )
+    return _close(numbers(aligned(got, expected)), numbers(expected), tolerance)
+
+
+def _satisfies(got: Any, condition: Condition) -> bool:
+    values = numbers(got)
+    if got is None or (values is not None and np.isnan(values).any()):
+        return False
+    try:
+        return bool(condition.holds(got))
+    except Exception:  # a student's result can be anything at all
+        return False
+
+
+def _parts(got: Any) -> list[Any]:
+    several = isinstance(got, tuple | list | pd.Series) or getattr(got, "ndim", 0) > 0
+    return list(got) if several else []
+
+
+def same_shape(got: np.ndarray, expected: np.ndarray) -> bool:
+    return got.shape == expected.shape or got.size == expected.size == 1
+
+
+def _close(got: np.ndarray | None, expected: np.ndarray | None, tolerance: float) -> bool:
+    if got is None or expected is None or not same_shape(got, expected):
+        return False
+    largest = np.abs(expected[np.isfinite(expected)]).max(initial=0.0) or 1.0
+    with np.errstate(all="ignore"):
+        near = np.abs(got - expected) <= tolerance * (np.abs(expected) + _ROUNDING * largest)
+    return bool(np.all(np.where(np.isfinite(expected), near, got == expected)))

@@ -1,0 +1,107 @@
+"""Hidden tests: named criteria that add up to a task's points."""
+
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..language import _
+from . import record
+from .catalogue import Mistake, confirm_known
+from .diagnosis import diagnose
+from .trial import LIBRARIES, Answer, Case, Mistakes
+
+
+@dataclass(frozen=True)
+class Requirement:
+    name: str
+    points: float
+    inputs: Sequence[tuple[Any, ...] | None]
+    expect: Any
+    mistakes: Mistakes
+    otherwise: str | Mistake
+    view: Callable[[Any], Any] | None
+    tolerance: float
+
+    def cases(self, expect: Any, mistakes: Mistakes) -> list[Case]:
+        expect = expect if self.expect is None else self.expect
+        if expect is None:
+            raise ValueError(f"The criterion '{self.name}' has no `expect`.")
+        mistakes = {**mistakes, **self.mistakes}
+        confirm_known(*mistakes, self.otherwise)
+        return [
+            Case(arguments, expect, self.tolerance, mistakes, self.otherwise, self.view)
+            for arguments in self.inputs
+        ]
+
+
+def criterion(
+    name: str,
+    points: float,
+    inputs: Iterable[tuple[Any, ...]] | None = None,
+    *,
+    expect: Any = None,
+    mistakes: Mistakes | None = None,
+    otherwise: str | Mistake = "",
+    view: Callable[[Any], Any] | None = None,
+    tolerance: float = 1e-6,
+) -> Requirement:
+    """Points for being right on all the `inputs`: a tuple of arguments for each call.
+
+    Leave `inputs` out when the answer is a variable. `view` picks the part of a result that counts.
+    `otherwise` is the mistake to name when only this criterion's kind of input trips the answer.
+    """
+    calls: list[tuple[Any, ...] | None] = [None] if inputs is None else list(inputs)
+    if inputs is not None and not (calls and all(isinstance(call, tuple) for call in calls)):
+        raise ValueError(f"The criterion '{name}' needs a list of tuples of arguments.")
+    return Requirement(name, points, calls, expect, mistakes or {}, otherwise, view, tolerance)
+
+
+def hidden(
+    name: str,
+    *criteria: Requirement,
+    expect: Any = None,
+    mistakes: Mistakes | None = None,
+    using: Mapping[str, Any] | None = None,
+    forbid: Sequence[str] = LIBRARIES,
+) -> float:
+    """The points that the notebook's answer `name` earns. Make this the cell's last line.
+
+    `expect` computes the right result from the arguments, and `mistakes` maps a mistake's id to
+    what that mistake would compute. `using` holds right versions of the student's earlier answers.
+    """
+    answer = Answer(name, sys._getframe(1).f_globals, using or {}, forbid)
+    verdicts: list[record.Criterion] = []
+    for part in criteria:
+        failures = answer.failures(part.cases(expect, mistakes or {}))
+        verdict = record.Criterion(part.name, part.points, 0.0 if failures else part.points)
+        mistake = diagnose(failures) if failures else None
+        if mistake and mistake.id == "handed_over":
+            verdicts = [record.Criterion(each.name, each.points, 0.0) for each in criteria]
+            verdicts[0] = _blamed(verdicts[0], mistake)
+            break
+        if mistake and _is_news(mistake, part, verdicts):
+            verdict = _blamed(verdict, mistake)
+        verdicts.append(verdict)
+    for verdict in verdicts:
+        _announce(verdict)
+    return round(float(sum(verdict.earned for verdict in verdicts)), 6)
+
+
+def _is_news(mistake: Mistake, part: Requirement, earlier: list[record.Criterion]) -> bool:
+    """An answer that is wrong on plain inputs is wrong on hard ones too, and for that reason."""
+    if all(verdict.earned == verdict.points for verdict in earlier):
+        return True
+    named = {verdict.mistake for verdict in earlier}
+    return mistake.id not in named and (part.view is not None or part.expect is not None)
+
+
+def _blamed(verdict: record.Criterion, mistake: Mistake) -> record.Criterion:
+    return record.Criterion(verdict.name, verdict.points, 0.0, mistake.id, mistake.hint)
+
+
+def _announce(verdict: record.Criterion) -> None:
+    record.report(verdict)
+    if not record.is_recording():
+        line = _("{name}: {earned:g} of {points:g}.").format(**vars(verdict))
+        print(f"{line} {verdict.hint}".strip())
