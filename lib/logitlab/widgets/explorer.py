@@ -1,0 +1,91 @@
+"""The base of every widget: controls above a figure in which only the moving parts are redrawn."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import Any
+
+import ipywidgets
+from matplotlib.artist import Artist
+from matplotlib.figure import Figure
+
+from logitlab.plots.picture import image_tag, snapshot
+from logitlab.plots.style import styled
+
+
+def slider(
+    label: str, low: float, high: float, value: float, step: float, digits: int = 2
+) -> ipywidgets.FloatSlider:
+    """Make a slider whose label is never cut short."""
+    return ipywidgets.FloatSlider(
+        description=label,
+        min=low,
+        max=high,
+        value=value,
+        step=step,
+        readout_format=f".{digits}f",
+        style={"description_width": "initial"},
+        layout={"flex": "1 1 300px", "max_width": "600px"},
+    )
+
+
+def choice(label: str, options: Sequence[tuple[str, Any]]) -> ipywidgets.ToggleButtons:
+    """Make a row of buttons from (text, value) pairs; the first is pressed."""
+    return ipywidgets.ToggleButtons(
+        description=label,
+        options=options,
+        style={"description_width": "initial", "button_width": "auto"},
+    )
+
+
+class Explorer(ipywidgets.VBox):
+    """A figure that follows its controls.
+
+    `update` takes the controls' values by name, changes the `moving` artists and returns a
+    sentence that reads the result aloud. Axes, ticks and all else are drawn once and reused.
+    """
+
+    def __init__(
+        self,
+        figure: Figure,
+        *,
+        controls: dict[str, ipywidgets.ValueWidget],
+        moving: Sequence[Artist],
+        update: Callable[..., str],
+        alt: str,
+    ) -> None:
+        self.figure, self.controls, self.alt = figure, controls, alt
+        self.moving, self.move = moving, update
+        self.view = ipywidgets.HTML()
+        row = ipywidgets.HBox(
+            list(controls.values()), layout={"flex_flow": "row wrap", "max_width": "1000px"}
+        )
+        super().__init__([row, self.view])
+
+        for artist in moving:
+            artist.set_animated(True)
+            artist.set_in_layout(False)
+        self._canvas: Any = figure.canvas
+        self._canvas.draw()
+        self._background = self._canvas.copy_from_bbox(figure.bbox)
+        self.redraw()
+        for control in controls.values():
+            control.observe(lambda change: self.redraw(), names="value")
+
+    def redraw(self) -> None:
+        """Paint the moving artists, as the controls now place them, over the background."""
+        with styled():
+            self.reading = self.move(**{name: c.value for name, c in self.controls.items()})
+            self._canvas.restore_region(self._background)
+            for artist in self.moving:
+                self.figure.draw_artist(artist)
+        self.png = snapshot(self.figure)
+        self.view.value = (
+            f"{image_tag(self.figure, self.png, self.alt)}"
+            '<div role="status" style="font-size:18px;line-height:1.4;max-width:1000px">'
+            f"{escape(self.reading)}</div>"
+        )
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        # A page without a kernel falls back on the HTML, so the widget leaves no hole.
+        live = super()._repr_mimebundle_(**options)
+        return live | {"text/html": self.view.value, "text/plain": self.alt}
