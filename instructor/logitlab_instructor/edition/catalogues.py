@@ -1,0 +1,33 @@
+"""Where each gettext catalogue is kept, and how it is read."""
+
+from pathlib import Path
+
+from babel.messages import Catalog, pofile
+
+from logitlab.language import CATALOGUES
+
+from .code import Translate
+
+MESSAGES = "messages"  # the name of the catalogue of both packages' code and templates
+
+
+def catalogue_path(language: str, name: str) -> Path:
+    if name == MESSAGES:
+        return CATALOGUES / f"{language}.po"
+    # A notebook's catalogue quotes its solutions, so it must not be in the students' package.
+    return Path(__file__).parent / "locale" / language / f"{name}.po"
+
+
+def read_catalogue(language: str, name: str) -> Catalog:
+    path = catalogue_path(language, name)
+    if not path.is_file():
+        return Catalog(locale=language)
+    with path.open("rb") as file:
+        return pofile.read_po(file, abort_invalid=True)
+
+
+def translator(language: str, name: str) -> Translate:
+    """As everywhere in gettext, a text with no confirmed translation stays in English."""
+    catalogue = read_catalogue(language, name)
+    known = {m.id: str(m.string) for m in catalogue if m.id and m.string and not m.fuzzy}
+    return lambda english: known.get(english, english)

@@ -1,0 +1,87 @@
+"""Find what a catalogue leaves untranslated, keeps too long, or changes when it must not."""
+
+import re
+from collections import Counter
+
+from babel.messages import Message
+from babel.numbers import get_decimal_symbol
+
+from .catalogues import read_catalogue
+from .code import MARKER
+from .extraction import template
+from .prose import CODE_SPAN, FORMULA, TAG, WORDS_IN_FORMULA
+
+# Each kind is cut out of the text before the next is looked for.
+_KEPT = {
+    "code": CODE_SPAN,
+    "formulas": FORMULA,
+    "placeholders": re.compile(r"\{\{|\}\}|\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|[{}]|%\(\w+\)[sd]"),
+    "links": re.compile(r"(?<=\])\([^)]*\)"),
+    "tags": TAG,
+    "headings": re.compile(r"^#+ ", re.MULTILINE),
+    "table bars": re.compile(r"\|"),
+    "markers": MARKER,
+}
+_ALT_TEXT = re.compile(r'alt="[^"]*"')
+
+
+def faults(language: str, name: str) -> list[str]:
+    """One line for each thing that is wrong with a catalogue."""
+    catalogue, english = read_catalogue(language, name), template(name)
+    found = [f"stale: {m.id!r}" for m in catalogue if m.id and _id_in(english.get(m.id)) != m.id]
+    for wanted in english:
+        if not wanted.id:
+            continue
+        message = catalogue.get(wanted.id)
+        if message is None or message.fuzzy or not all(_forms(message.string)):
+            found.append(f"untranslated: {wanted.id!r}")
+        else:
+            found += [f"{fault}: {wanted.id!r}" for fault in message_faults(message, language)]
+    return found
+
+
+def message_faults(message: Message, language: str) -> list[str]:
+    """A plural form is right when it agrees with either of the English forms."""
+    found: list[str] = []
+    for form in _forms(message.string):
+        found += min((differences(one, form, language) for one in _forms(message.id)), key=len)
+    return found
+
+
+def differences(english: str, translation: str, language: str) -> list[str]:
+    """How the two differ in what a translation must keep."""
+    ours, theirs = _kept(english, "en"), _kept(translation, language)
+    return [
+        f"{kind} differ (lost {[*ours[kind] - theirs[kind]]}, new {[*theirs[kind] - ours[kind]]})"
+        for kind in ours
+        if ours[kind] != theirs[kind]
+    ]
+
+
+def _kept(text: str, language: str) -> dict[str, Counter[str]]:
+    kept = {}
+    for kind, pattern in _KEPT.items():
+        kept[kind] = Counter(_without_words(found[0]) for found in pattern.finditer(text))
+        text = pattern.sub("…", text)
+    return kept | {"numbers": Counter(_numbers(text, language))}
+
+
+def _without_words(part: str) -> str:
+    return " ".join(_ALT_TEXT.sub("alt", WORDS_IN_FORMULA.sub(r"\\text{}", part)).split())
+
+
+def _numbers(text: str, language: str) -> list[str]:
+    """Numbers as the reader takes them: 3,382 is thousands in English and a fraction in Polish."""
+    thousands = r"[\s,]" if get_decimal_symbol(language) == "." else r"\s"
+    text = re.sub(rf"(?<=\d){thousands}(?=\d{{3}}(?!\d))", "", text)
+    text = re.sub(r"(?<=\d),(?=\d)", ".", text)
+    text = re.sub(r"(?<![\w…%)])-(?=\d)", "−", text)
+    return re.findall(r"−?\d+(?:\.\d+)*", text)
+
+
+def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
+    return list(text) if isinstance(text, tuple | list) else [text or ""]
+
+
+def _id_in(message: Message | None) -> object:
+    return message.id if message else None

@@ -1,0 +1,42 @@
+"""Install the course into .venv beside this file, the first time, and open it in JupyterLab."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+VENV = HERE / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+INSTALLED = VENV / "installed"
+
+
+def fingerprint() -> str:
+    """Changes when the folder moves, or when a newer handout brings another library."""
+    digest = hashlib.sha256(os.fsencode(HERE))
+    for path in sorted([HERE / "pyproject.toml", *HERE.glob("lib/**/*.*")]):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+def run(*module: str) -> None:
+    """Run a module of the environment in UTF-8, whatever the system's own encoding is."""
+    command = [str(PYTHON), "-m", *module]
+    if status := subprocess.call(command, cwd=HERE, env={**os.environ, "PYTHONUTF8": "1"}):
+        sys.exit(status)
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"The course needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if not INSTALLED.is_file() or INSTALLED.read_text(encoding="utf-8") != fingerprint():
+        venv.main([str(VENV)])
+        run("pip", "install", "--disable-pip-version-check", ".[lab]")
+        INSTALLED.write_text(fingerprint(), encoding="utf-8")
+    run("jupyterlab", *sys.argv[1:])
+
+
+if __name__ == "__main__":
+    main()
