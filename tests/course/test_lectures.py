@@ -1,0 +1,129 @@
+"""What every lecture promises its reader."""
+
+import re
+import tomllib
+from html import escape
+from pathlib import Path
+
+import matplotlib
+import nbformat
+import pytest
+from matplotlib.text import Text
+
+from tests.course.quoted import FORMULA, misquotations
+from tests.course.running import LECTURES, NOTEBOOKS, drive, read, run_afresh, run_notebook
+
+every_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+every_lecture = pytest.mark.parametrize("path", LECTURES, ids=lambda path: path.stem)
+
+
+def sources(path, kind):
+    return {cell.id: cell.source for cell in read(path).cells if cell.cell_type == kind}
+
+
+def prose(path):
+    return "\n\n".join(sources(path, "markdown").values())
+
+
+def test_there_are_eight_lectures():
+    assert [path.name[:2] for path in LECTURES] == [f"0{number}" for number in range(1, 9)]
+
+
+@every_notebook
+def test_is_stored_clean_with_slide_metadata(path):
+    notebook = read(path)
+    nbformat.validate(notebook)
+    assert notebook.metadata.kernelspec.name == "python3"
+    for cell in notebook.cells:
+        assert not cell.get("outputs") and not cell.get("execution_count"), cell.id
+        # jupyterlab-slideshow never shows a "-" cell, and stops at a "notes" one.
+        assert cell.metadata.slideshow.slide_type in {"slide", "", "fragment", "skip"}, cell.id
+
+
+@every_notebook
+def test_runs_without_a_warning_and_the_same_way_twice(path):
+    settings = dict(matplotlib.rcParams.copy())
+    first, second = run_notebook(path).shown, run_afresh(path).shown
+    assert [cell for cell in first if first[cell] != second[cell]] == []
+    assert dict(matplotlib.rcParams.copy()) == settings
+
+
+@every_notebook
+def test_links_lead_to_files(path):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose(path))
+    assert [target for target in targets if not (path.parent / target).exists()] == []
+
+
+@every_lecture
+def test_opens_with_a_question_and_closes_with_the_assignment(path):
+    opening = read(path).cells[0].source
+    assert "?" in opening and "After this lecture you can" in opening
+    headings = re.findall(r"^## (.*)", prose(path), flags=re.M)
+    assert headings[-3:] == ["Summary", "Common mistakes", "Assignment"]
+    assert "](../release/" in prose(path).partition("## Assignment")[2]
+
+
+@every_lecture
+def test_has_the_length_of_a_lecture_and_short_code(path):
+    text = re.sub(rf"{FORMULA}|<.*?>|\]\(.*?\)", " ", prose(path), flags=re.S)
+    assert 1200 <= len(re.findall(r"[^\W\d][\w'’-]*", text)) <= 2200
+    code = sources(path, "code")
+    assert [cell for cell in code if len(code[cell].splitlines()) > 14] == []
+
+
+@every_lecture
+def test_asks_the_room_two_or_three_questions_with_folded_answers(path):
+    questions = [text for text in sources(path, "markdown").values() if "for the room" in text]
+    assert 2 <= len(questions) <= 3
+    for question in questions:
+        assert re.search(r"<details><summary>Answer</summary>\n\n.+\n\n</details>", question, re.S)
+
+
+@every_lecture
+def test_has_five_figures_with_alt_text_and_labelled_axes(path):
+    run = run_notebook(path)
+    assert len(run.pictures) >= 5
+    for cell, picture in (run.pictures | run.explorers).items():
+        assert len(picture.alt.split()) >= 10, cell
+        assert f'<img alt="{escape(picture.alt)}"' in run.shown[cell], cell
+        for ax in picture.figure.axes:
+            for name in "xy" if ax.axison else "":
+                sharing = getattr(ax, f"get_shared_{name}_axes")().get_siblings(ax)
+                labelled = any(getattr(other, f"get_{name}label")() for other in sharing)
+                assert labelled or not has_numbers(getattr(ax, f"{name}axis")), (cell, name)
+
+
+def has_numbers(axis):
+    return any(re.fullmatch(r"[−\d.%]+", label.get_text()) for label in axis.get_ticklabels())
+
+
+@every_lecture
+def test_no_text_is_cut_off_at_the_edge_of_a_figure(path):
+    run = run_notebook(path)
+    for cell, picture in (run.pictures | run.explorers).items():
+        page = picture.figure.bbox.padded(1)
+        for ax in picture.figure.axes:
+            titles = [child for child in ax.get_children() if isinstance(child, Text)]
+            for text in [*titles, ax.xaxis.label, ax.yaxis.label]:
+                if text.get_text() and text.get_visible():
+                    corners = text.get_window_extent().corners()
+                    assert all(page.contains(*xy) for xy in corners), (cell, text.get_text())
+
+
+@every_lecture
+def test_widgets_have_a_prompt_and_work_to_the_ends_of_their_ranges(path):
+    run = run_notebook(path)
+    assert run.explorers
+    cells = run.notebook.cells
+    for position, cell in enumerate(cells):
+        if cell.id in run.explorers:
+            assert "**Try it.**" in cells[position - 1].source + cells[position + 1].source
+            drive(run.explorers[cell.id])
+
+
+@every_lecture
+def test_quoted_numbers_are_the_computed_ones(path):
+    listing = Path(__file__).parent / "quotes" / f"{path.stem}.toml"
+    quotes = tomllib.loads(listing.read_text(encoding="utf-8"))
+    faults = misquotations(sources(path, "markdown"), quotes, run_notebook(path).namespace)
+    assert not faults, "\n".join(faults)
