@@ -3,7 +3,7 @@
 from .catalogue import Mistake, mistake_name
 from .comparing import either, such_that
 from .criteria import criterion, hidden
-from .examples import example, summary, visible
+from .examples import example, passed, summary, visible
 from .inputs import binary_samples, designs
 from .record import must_be_unique
 from .trial import LIBRARIES, OPTIMISERS
@@ -20,6 +20,7 @@ __all__ = [
     "hidden",
     "mistake_name",
     "must_be_unique",
+    "passed",
     "such_that",
     "summary",
     "visible",

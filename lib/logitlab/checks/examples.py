@@ -68,6 +68,14 @@ def visible(
         print(_("{name} passes the visible check.").format(name=name))
 
 
+def passed(*names: str) -> bool:
+    """Whether these answers pass their visible checks, so that a given cell can use them."""
+    waiting = [] if being_graded() else [name for name in names if _trouble(name)]
+    if waiting:
+        print(_("This cell will run once these pass: {names}.").format(names=", ".join(waiting)))
+    return not waiting
+
+
 def summary(*names: str) -> None:
     """Run the visible checks of these answers again, and say where the student stands."""
     if being_graded():
@@ -77,9 +85,9 @@ def summary(*names: str) -> None:
     width = max(map(len, names), default=0)
     for name, trouble in troubles.items():
         print(f"{name:{width}}  {trouble or _('Passes')}")
-    passed = sum(not trouble for trouble in troubles.values())
+    count = sum(not trouble for trouble in troubles.values())
     print()
-    print(_("Visible checks passed: {passed} of {total}.").format(passed=passed, total=len(names)))
+    print(_("Visible checks passed: {passed} of {total}.").format(passed=count, total=len(names)))
     print(_("Your points come from hidden tests on other inputs, and from your written answers."))
     print(_("Before you hand in, restart the kernel, run all cells and save the notebook."))
 
