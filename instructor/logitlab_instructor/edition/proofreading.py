@@ -44,7 +44,8 @@ def message_faults(message: Message, language: str) -> list[str]:
     """A plural form is right when it agrees with either of the English forms."""
     found: list[str] = []
     for form in _forms(message.string):
-        found += min((differences(one, form, language) for one in _forms(message.id)), key=len)
+        each = [differences(english, form, language) for english in _forms(message.id)]
+        found += each[-1] if all(each) else []
     return found
 
 

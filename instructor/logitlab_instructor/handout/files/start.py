@@ -16,8 +16,9 @@ INSTALLED = VENV / "installed"
 def fingerprint() -> str:
     """Changes when the folder moves, or when a newer handout brings another library."""
     digest = hashlib.sha256(os.fsencode(HERE))
-    for path in sorted([HERE / "pyproject.toml", *HERE.glob("lib/**/*.*")]):
-        digest.update(path.read_bytes())
+    for path in sorted([HERE / "pyproject.toml", *HERE.glob("lib/**/*.p[yo]")]):
+        if ".ipynb_checkpoints" not in path.parts:  # reading lib in JupyterLab leaves these
+            digest.update(path.read_bytes())
     return digest.hexdigest()
 
 
