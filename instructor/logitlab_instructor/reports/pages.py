@@ -1,0 +1,68 @@
+"""What the feedback page and the class report share: templates, language and formatting."""
+
+import re
+from functools import cache, lru_cache
+
+import jinja2
+from babel.numbers import format_decimal, format_percent
+from markupsafe import Markup, escape
+
+from logitlab.checks import mistake_name
+from logitlab.language import _, ngettext, set_language
+
+from ..inert.markdown import markdown_html
+from ..inert.sanitise import plain_text
+from ..master import Master
+from .highlight import highlighted
+
+_BACKTICKS = re.compile(r"`([^`\n]+)`")
+
+
+def render(template: str, master: Master, **values: object) -> str:
+    set_language(master.language)
+    return _environment(master.language).get_template(template).render(master=master, **values)
+
+
+@cache
+def _environment(language: str) -> jinja2.Environment:
+    @lru_cache(maxsize=4096)
+    def number(value: float, pattern: str = "0.##") -> str:
+        return format_decimal(value, pattern, locale=language).replace("-", "\N{MINUS SIGN}")
+
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__),
+        autoescape=True,
+        auto_reload=False,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(_=_, ngettext=ngettext)
+    environment.filters.update(
+        number=number,
+        percent=lambda share: format_percent(share, locale=language),
+        markdown=_markdown,
+        heading=_heading,
+        message=_message,
+        plain=plain_text,
+        highlighted=highlighted,
+        mistake_name=mistake_name,
+    )
+    return environment
+
+
+@lru_cache(maxsize=1024)
+def _markdown(source: str) -> Markup:
+    return Markup(markdown_html(source))
+
+
+@lru_cache(maxsize=1024)
+def _heading(source: str) -> Markup:
+    """A line of Markdown. Read as a heading, its leading "1." doesn't start a list."""
+    return Markup(markdown_html(f"# {source}").removeprefix("<h1>").removesuffix("</h1>"))
+
+
+@lru_cache(maxsize=1024)
+def _message(text: str) -> Markup:
+    """A hint or a note. It may quote the student, so it is text, with `code` set apart."""
+    return Markup(_BACKTICKS.sub(r"<code>\1</code>", str(escape(plain_text(text)))))

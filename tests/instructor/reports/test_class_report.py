@@ -1,0 +1,107 @@
+import statistics
+
+import pytest
+from bs4 import BeautifulSoup
+from hypothesis import given
+from hypothesis import strategies as st
+
+from logitlab_instructor.notes import Note
+from logitlab_instructor.reports import item_analysis
+from logitlab_instructor.reports.class_report import render_class_report
+from logitlab_instructor.scoring.results import StudentResult
+from tests.instructor.reports.small_class import MASTER, result
+
+POINTS = [(4, 2, 4), (4, 0, 3), (2, 2, 1), (0, 0, 2), (1, 0, 0), (3, 2, 4)]
+
+
+def class_with(points):
+    return [result(f"s{number}", own) for number, own in enumerate(points)]
+
+
+def report(results):
+    page = BeautifulSoup(render_class_report(MASTER, results), "html.parser")
+    return " ".join(page.main.get_text(" ").split())
+
+
+def test_difficulty_and_discrimination_match_the_definitions():
+    for index, task in enumerate(item_analysis.task_statistics(MASTER.tasks, class_with(POINTS))):
+        own = [row[index] for row in POINTS]
+        rest = [sum(row) - row[index] for row in POINTS]
+        assert task.share == pytest.approx(statistics.mean(own) / task.task.points)
+        assert task.discrimination == pytest.approx(statistics.correlation(own, rest))
+
+
+def test_unmarked_answers_are_left_out_not_counted_as_zero():
+    points = [*POINTS, (4, 2, None)]
+    score, _, written = item_analysis.task_statistics(MASTER.tasks, class_with(points))
+    first, second, _ = zip(*points, strict=True)
+    assert score.discrimination == pytest.approx(statistics.correlation(first, second))
+    assert (written.marked, written.share) == (6, pytest.approx(14 / 24))
+    assert "Median 4 / 6" in report(class_with(points))
+
+
+@pytest.mark.parametrize("points", [POINTS[:4], [(4, 2, 4)] * 9])
+def test_no_discrimination_from_a_few_students_or_equal_scores(points):
+    tasks = item_analysis.task_statistics(MASTER.tasks, class_with(points))
+    assert [task.discrimination for task in tasks] == [None] * 3
+
+
+def test_a_task_that_strong_students_fail_is_pointed_out():
+    points = [(4, 0, 4), (0, 2, 0)] * 10
+    tasks = item_analysis.task_statistics(MASTER.tasks, class_with(points))
+    assert [task.doubtful for task in tasks] == [False, True, False]
+    assert "Nobody earned full marks" in report(class_with([(3, 2, 4)] * 20))
+
+
+def test_scores_on_a_boundary_go_up_and_extra_credit_stays_in():
+    counts = item_analysis.distribution([0, 0.1 + 0.7, 0.3, 1, 1.2], 1).counts
+    assert counts == [1, 0, 0, 1, 0, 0, 0, 0, 1, 2]
+
+
+def test_a_student_counts_once_for_a_mistake():
+    graded = [
+        result("a", (0, 0, 4), ("slip", "slip")),
+        result("b", (0, 0, 4), ("other", "slip")),
+    ]
+    assert item_analysis.common_mistakes(graded) == [
+        item_analysis.Mistake("slip", 2, [("hessian", 2), ("score", 1)]),
+        item_analysis.Mistake("other", 1, [("score", 1)]),
+    ]
+
+
+def test_it_says_who_needs_a_look_and_what_to_teach_again():
+    copied = Note("Same number as eve.", review=True, private=True)
+    text = report(
+        [
+            result("ann", (4, 0, 4), ("", "own_slip")),
+            result("bob", (4, 2, 4), status="needs_review", notes=(copied,)),
+            result("cat", (2, 0, 0)),
+            StudentResult("dan", "not_graded", notes=(Note("The file is empty."),)),
+            StudentResult("eve", "missing"),
+        ]
+    )
+    assert "Students 5 Graded 2 Needs review 1 Not graded 1 Missing 1" in text
+    for expected in ("dan The file is empty.", "bob Same number as eve.", "Missing (1) eve"):
+        assert expected in text
+    assert "Below 40% of the automatic points (1) cat 2 / 6" in text
+    assert "The hessian The class earned 33% of the points in: hessian ." in text
+    assert "Commonest mistake: Own slip." in text
+    assert "Lecture 4, The score" not in text
+    assert "Median 8 / 10" in text
+
+
+def test_classes_of_none_one_and_thousands():
+    assert "No submission has been graded" in report([])
+    assert "Median 7 / 10 Mean 7 Middle half 7–7" in report(class_with([(4, 0, 3)]))
+    assert "Students 3000 Graded 3000" in report(class_with(POINTS * 500))
+
+
+MARKS = st.tuples(st.integers(0, 4), st.integers(0, 2), st.none() | st.integers(0, 4))
+
+
+@given(st.lists(MARKS, max_size=8))
+def test_the_page_does_not_depend_on_the_order_of_students(points):
+    results = class_with(points)
+    html = render_class_report(MASTER, results)
+    assert html == render_class_report(MASTER, results[::-1])
+    assert "NaN" not in html
