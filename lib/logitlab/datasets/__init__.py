@@ -1,0 +1,17 @@
+"""The course's data sets. README.md in this folder gives their sources, licences and units."""
+
+from importlib.resources import files
+
+import pandas as pd
+
+from logitlab.errors import UnknownChoice
+
+NAMES = ("homeownership", "mroz", "hmda", "challenger", "swisslabor")
+
+
+def load(name: str) -> pd.DataFrame:
+    """A fresh copy of the data set with this name."""
+    if name not in NAMES:
+        raise UnknownChoice(option="name", value=name, choices=NAMES)
+    with (files(__name__) / f"{name}.csv").open(encoding="utf-8") as file:
+        return pd.read_csv(file)
