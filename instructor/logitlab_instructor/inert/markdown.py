@@ -1,14 +1,14 @@
 """Jupyter's Markdown as safe HTML that needs no network: formulas become MathML."""
 
+import contextlib
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 from html import escape
 
 import mistune
-from latex2mathml.converter import convert
+from math_core import LatexError, LatexToMathML
 
-from .sanitise import plain_text, safe_html
+from .sanitise import TAGS, plain_text, safe_html
 
 MAX_CHARACTERS = 20_000  # of text, pictures aside: several pages. Longer text is shown as typed.
 MAX_FORMULA = 2_000
@@ -17,18 +17,28 @@ _PICTURE = re.compile(r"data:image/\w+;base64,[\w+/=]+|attachment:[^\s\"'()<>]+"
 _CODE_OR_FORMULA = re.compile(
     r"""(?P<code> ^[ ]*```.*?^[ ]*``` | `[^`\n]+` | \\\$ )
       | \$\$ (?P<display>.+?) \$\$
-      | \\\\\[ (?P<bracketed>.+?) \\\\\]
+      | \\\\\[ (?P<bracketed>.{1,2000}?) \\\\\]
       | (?P<environment> \\begin\{(?P<name>[a-z]+\*?)\} .*? \\end\{(?P=name)\} )
-      | \\\\\( (?P<parenthesised>.+?) \\\\\)
+      | \\\\\( (?P<parenthesised>.{1,2000}?) \\\\\)
       | \$ (?P<inline> (?:\\.|[^$\\\n]|\n(?!\n))+ ) \$ (?!\d)  # but "$5 to $10" is money
     """,
     re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
-_MACRO = re.compile(r"\\(?:def|(?:re)?new[a-z]+|DeclareMathOperator)")  # may expand without end
-_LAYOUT_ONLY = re.compile(r"\\(?:begin|end)\{equation\*?\}")
+_PER_CENT = re.compile(r"(?<!\\)%")  # as a TeX comment it would hide the words after it
+_FORMULAS = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False, max_expansions=0)
 _HELD = re.compile(r"QQ(\d{1,6})HELD")
 
-_to_html = mistune.create_markdown(escape=False, plugins=["table", "strikethrough"])
+
+class _Renderer(mistune.HTMLRenderer):
+    def inline_html(self, html: str) -> str:
+        """Keep the words of "if p<c and y>0", which Markdown takes for a tag."""
+        is_tag = "=" in html or html.startswith(("</", "<!")) or html.strip("</ >").lower() in TAGS
+        return html if is_tag else escape(html)
+
+
+_to_html = mistune.create_markdown(
+    renderer=_Renderer(escape=False), plugins=["table", "strikethrough"]
+)
 
 
 def markdown_html(source: str, attachments: Mapping[str, str] | None = None) -> str:
@@ -66,13 +76,9 @@ def as_typed(text: str) -> str:
     return f"<pre>{escape(plain_text(text))}</pre>"
 
 
-@lru_cache(maxsize=4096)
 def _mathml(latex: str, inline: bool) -> str:
-    as_code = f"<code>{escape(latex)}</code>"
-    if len(latex) > MAX_FORMULA or _MACRO.search(latex):
-        return as_code
-    latex = _LAYOUT_ONLY.sub("", latex).replace("{aligned}", "{align*}")
-    try:
-        return convert(latex, display="inline" if inline else "block")
-    except Exception:  # the converter has no one class for a malformed formula
-        return as_code
+    if len(latex) <= MAX_FORMULA:
+        with contextlib.suppress(LatexError):
+            uncommented = _PER_CENT.sub(r"\\%", latex)
+            return _FORMULAS.convert_with_local_state(uncommented, displaystyle=not inline)
+    return f"<code>{escape(latex)}</code>"

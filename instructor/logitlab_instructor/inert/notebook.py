@@ -58,7 +58,7 @@ def _inert_output(output: Json) -> Json:
     data = _inert_data(_mapping(output.get("data")))
     given = _mapping(output.get("metadata"))
     sizes = {key: _size(given[key]) for key in PICTURE_TYPES if key in given}
-    shown = {"output_type": "display_data", "data": data, "metadata": sizes}
+    shown: Json = {"output_type": "display_data", "data": data, "metadata": sizes}
     if kind == "execute_result":
         shown |= {"output_type": kind, "execution_count": _count(output)}
     return shown

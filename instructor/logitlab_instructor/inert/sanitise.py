@@ -23,6 +23,7 @@ _HTML_TAGS = """a b blockquote br caption code dd del dl dt em h1 h2 h3 h4 h5 h6
     mark ol p pre s small span strong sub sup table tbody td tfoot th thead tr tt u ul"""
 _MATHML_TAGS = """math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt
     mstyle msub msubsup msup mtable mtd mtext mtr munder munderover"""
+TAGS = frozenset({*_HTML_TAGS.split(), *_MATHML_TAGS.split()})
 _ATTRIBUTES = {
     "a": {"href"},
     "img": {"src", "alt", "width"},
@@ -30,12 +31,14 @@ _ATTRIBUTES = {
     "td": {"colspan", "rowspan"},
     "th": {"colspan", "rowspan"},
     "math": {"display"},
-    "mfrac": {"linethickness"},
+    "mfrac": {"displaystyle", "linethickness"},
     "mi": {"mathvariant"},
-    "mo": {"accent", "fence", "form", "movablelimits", "stretchy"},
+    "mo": {"accent", "fence", "form", "lspace", "movablelimits", "rspace", "stretchy"},
     "mover": {"accent"},
     "mspace": {"width"},
     "mstyle": {"displaystyle"},
+    "mtable": {"displaystyle"},
+    "mtd": {"style"},
 }
 
 
@@ -65,15 +68,23 @@ def _checked_address(tag: str, attribute: str, value: str) -> str | None:
 
 
 _CLEANER = nh3.Cleaner(
-    tags={*_HTML_TAGS.split(), *_MATHML_TAGS.split()},
+    tags=set(TAGS),
     attributes=_ATTRIBUTES,
     attribute_filter=_checked_address,
+    filter_style_properties={"text-align", "justify-items"},
     url_schemes={"https", "http", "data"},
 )
 
-MAX_TAGS = 20_000  # pandas shows at most a few thousand; deep nesting takes quadratic time
+MAX_TAGS = 10_000  # pandas shows at most a few thousand; deep nesting takes quadratic time
+# An HTML parser reopens every unclosed tag of these kinds in each paragraph that follows.
+_REOPENED = re.compile(r"<(?:[abisu]|big|code|em|font|nobr|small|strike|strong|tt)\b", re.I)
+MAX_REOPENINGS = 250_000
 
 
 def safe_html(html: str) -> str | None:
     """HTML that can't run, fetch or restyle anything, or None if it has too many tags."""
-    return _CLEANER.clean(plain_text(html)) if html.count("<") <= MAX_TAGS else None
+    html = plain_text(html)
+    tags = html.count("<")
+    if tags > MAX_TAGS or tags * len(_REOPENED.findall(html)) > MAX_REOPENINGS:
+        return None
+    return _CLEANER.clean(html)

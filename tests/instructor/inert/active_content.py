@@ -2,8 +2,10 @@
 
 from html.parser import HTMLParser
 
-PNG = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAA"
+PNG = (
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAA"
     "DUlEQVR4nGP4z8DwHwAFAAH/iZk9HQAAAABJRU5ErkJggg=="
+)
 RUN = "window.ran=1"
 # Addresses are relative, so that a failing test fetches only from its own server.
 ACTIVE = [

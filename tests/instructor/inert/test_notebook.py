@@ -88,7 +88,14 @@ def test_no_tex_is_left_for_mathjax():
 
 @pytest.mark.parametrize(
     "text",
-    ["a < b and b > c", "p<0.05 & z>2", "from $5 to $10", "Zażółć <3", "QQ7HELD & co"],
+    [
+        "if p<c and y>0, or a<b and c>d",
+        "a < b and b > c",
+        "p<0.05 & z>2",
+        "from $5 to $10",
+        "Zażółć <3",
+        "QQ7HELD & co",
+    ],
 )
 def test_prose_reads_as_typed(text):
     assert read(text).get_text().strip() == text
@@ -103,9 +110,11 @@ def test_plain_prose_is_left_alone():
     ("source", "symbols"),
     [
         (r"$a<b$", "a<b"),
-        (r"$x_i * y_i * \beta_1$", "xi*yi*β1"),
+        (r"$\text{a<b}$", "a<b"),
+        (r"$5% = x$", "5%=x"),
+        (r"$x_i * y_i * \beta_1$", "xi∗yi∗β1"),
         ("$$\na\n- b\n$$", "a−b"),
-        (r"\begin{equation}\frac{1}{2}\end{equation}", "12"),
+        (r"\begin{equation}\frac{1}{2}\end{equation}", "12(1)"),
         (r"\\(\pi\\)", "π"),
     ],
 )
@@ -184,5 +193,7 @@ def test_any_malformed_output_becomes_a_valid_one(output):
 
 def test_text_past_the_limits_is_shown_as_typed():
     assert read("<b>" * 10_000).pre.get_text() == "<b>" * 10_000
-    nested = showing(display({"text/html": "<ul><li>" * 20_000, "text/plain": "list"}))
-    assert inert(nested).cells[0].outputs[0].data == {"text/plain": "list"}
+    reopened = "<p>" + "".join(f"<b a={n}>" for n in range(1000)) + "<p>x" * 1000
+    for html in ("<ul><li>" * 20_000, reopened):
+        output = display({"text/html": html, "text/plain": "list"})
+        assert inert(showing(output)).cells[0].outputs[0].data == {"text/plain": "list"}
