@@ -6,28 +6,18 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.14
-  - babel
-  - click
-  - filelock
   - formulaic>=1.1
-  - ipython
   - ipywidgets>=8
-  - jinja2
   - jupyterlab>=4.2
   - matplotlib-base
-  - nbclient
-  - nbconvert
-  - nbformat
   - nbgrader>=0.9.5
-  - nh3
+  - nh3>=0.3
   - numpy>=2
   - openpyxl
   - pandas>=2.2
-  - psutil
-  - rich
   - scipy
   - pip
-  # pip adds what conda-forge lacks: jupyterlab-slideshow and, on Linux, landlock and pyseccomp.
-  # pyseccomp calls the system's libseccomp (Debian and Ubuntu: libseccomp2, which apt itself needs).
+  # pip adds the small packages that pyproject.toml lists besides these. On Linux one of them,
+  # pyseccomp, calls the system's libseccomp (libseccomp2 on Debian and Ubuntu).
   - pip:
       - --editable .

@@ -4,9 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.14
-  - babel
   - formulaic>=1.1
-  - ipython
   - ipywidgets>=8
   - jupyterlab>=4.2
   - matplotlib-base
