@@ -24,3 +24,4 @@ class Submission:
     files: Mapping[str, bytes] = field(default_factory=dict)  # modules and data beside it
     timestamp: datetime | None = None  # naive UTC, as in nbgrader
     notes: tuple[Note, ...] = ()
+    aliases: tuple[str, ...] = ()  # ids under which earlier runs may have saved this submission

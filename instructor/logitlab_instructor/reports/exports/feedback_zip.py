@@ -1,0 +1,25 @@
+"""The feedback pages in one zip, named so that the platform gives each to its student."""
+
+import io
+import zipfile
+
+from ...course import Course
+from ...intake import Download
+from ...master import Master
+from ...scoring.results import StudentResult
+
+
+def feedback_zip(
+    course: Course, master: Master, download: Download, results: list[StudentResult]
+) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for result in results:
+            page = course.feedback(result.student, master.name) / f"{master.name}.html"
+            if result.status == "missing" or not page.is_file():
+                continue
+            name = download.feedback_paths.get(result.student, f"{result.student}/{page.name}")
+            info = zipfile.ZipInfo(name)  # with a fixed date: equal pages, equal bytes
+            info.external_attr = 0o644 << 16
+            archive.writestr(info, page.read_bytes(), zipfile.ZIP_DEFLATED, compresslevel=1)
+    return content.getvalue()
