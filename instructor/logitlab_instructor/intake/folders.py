@@ -13,7 +13,8 @@ from .entries import ARCHIVES, CHECKPOINTS, PRINTOUTS, Entry
 from .platforms import Bundle, Layout
 from .text import listed, shown
 
-_SUBMITTED = re.compile(r"submitted( files)?|przesłane pliki|pliki przesłane", re.IGNORECASE)
+_TEAMS_CLASS = ("submitted files", "przesłane pliki")
+_SUBMITTED = ("submitted", *_TEAMS_CLASS)
 _CLASS = re.compile(r"submi|download|notebooks|przesłane|prace", re.IGNORECASE)
 _VERSION = re.compile(r"(vers|verz|wersj|верс)\w* \d+", re.IGNORECASE)
 _NUMBERED = re.compile(r"(\D+) (\d{1,4})")
@@ -75,9 +76,11 @@ class FolderLayout:
 
     def _wrapped(self, folder: _Folder) -> _Folder | None:
         """The one subfolder that holds the whole class, if there is such a one."""
+        if folder.name.lower() in _TEAMS_CLASS:
+            return None
         branches, worked = folder.branches(), folder.worked_branches()
         for branch in worked:
-            if _SUBMITTED.fullmatch(branch.name) and not branch.notebooks():
+            if branch.name.lower() in _SUBMITTED and not branch.notebooks():
                 return branch
         if all(branch.name in self._assignments for branch in worked):
             for branch in worked:
@@ -107,7 +110,7 @@ class FolderLayout:
     def _is_one_student(self, folder: _Folder, top: bool) -> bool:
         notebooks, worked = folder.notebooks(), folder.worked_branches()
         if worked and not notebooks:
-            return all(self._is_own_subfolder(branch, alone=len(worked) == 1) for branch in worked)
+            return all(self._is_own_subfolder(b, len(worked) == 1, top) for b in worked)
         if top or len(worked) > 1:
             return False
         if len(notebooks) <= 1:
@@ -118,7 +121,7 @@ class FolderLayout:
         named_for_us = sum(entry.name.startswith(self._assignment) for entry in notebooks)
         return len(notebooks) <= (4 if named_for_us else 2)
 
-    def _is_own_subfolder(self, folder: _Folder, alone: bool) -> bool:
+    def _is_own_subfolder(self, folder: _Folder, alone: bool, top: bool) -> bool:
         """Whether a folder is an assignment or a version of one student's, not a student."""
         inner = folder.worked_branches()
         if _VERSION.fullmatch(folder.name):
@@ -126,7 +129,9 @@ class FolderLayout:
         if inner and all(_VERSION.fullmatch(branch.name) for branch in inner):
             return alone
         students = [branch for branch in inner if branch.name not in self._assignments]
-        of_a_class = len(folder.notebooks()) > 2 or (bool(students) and not folder.notebooks())
+        names = [entry.name for entry in folder.notebooks()]
+        flat = len(names) > (1 if top else 2) and f"{folder.name}.ipynb" not in names
+        of_a_class = flat or (bool(students) and not names)
         return folder.name in self._assignments and not of_a_class
 
     def _are_groups(self, folder: _Folder) -> bool:

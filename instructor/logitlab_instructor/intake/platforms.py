@@ -58,7 +58,7 @@ def moodle(entries: list[Entry]) -> Layout | None:
         inside = entry.parts[depth + 1 :]
         parts = (found["file"], *inside) if found["file"] else inside or (entry.name,)
         bundles.setdefault(number, new).entries.append(entry.at(*parts))
-    if not bundles or len(bundles) < sum(entry.may_hold_notebook for entry in strays):
+    if len(bundles) <= sum(entry.may_hold_notebook for entry in strays):
         return None
     return Layout("Moodle", list(bundles.values()), strays)
 

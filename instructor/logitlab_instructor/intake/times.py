@@ -2,9 +2,9 @@
 
 import re
 from datetime import UTC, datetime, tzinfo
+from functools import partial
 
-from dateutil import parser
-from nbgrader.utils import parse_utc
+from dateutil import parser, tz
 
 from logitlab.language import _
 
@@ -49,6 +49,10 @@ def local_time(text: str, zone: tzinfo) -> datetime:
         text, dayfirst=True
     ):
         raise ValueError(text)
+    return _in_utc(moment, zone)
+
+
+def _in_utc(moment: datetime, zone: tzinfo) -> datetime:
     return moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC).replace(tzinfo=None)
 
 
@@ -72,9 +76,20 @@ def from_file(entry: Entry, settings: Intake) -> Timing:
     text = TIMESTAMP_FILE
     try:
         text = entry.read(200).decode("utf-8-sig").strip() or text
-        return parse_utc(text), []
+        moment = parser.parse(text, tzinfos=partial(_named_zone, settings.zone))
+        return _in_utc(moment, UTC), []
     except (*READ_ERRORS, OverflowError):
         return None, [_unread(text, settings)]
+
+
+def _named_zone(ours: tzinfo, name: str | None, offset: int | None) -> tzinfo | int | None:
+    """nbgrader's own parser reads `CEST` as UTC, and `+0100` as a hundred seconds."""
+    if name is None or offset is not None:
+        return offset
+    our_names = {ours.tzname(datetime(2020, month, 1)) for month in (1, 7)}
+    if zone := ours if name in our_names else tz.gettz(name):
+        return zone
+    raise ValueError(name)
 
 
 def _unread(time: str, settings: Intake) -> Note:

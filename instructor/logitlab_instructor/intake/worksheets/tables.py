@@ -27,9 +27,14 @@ def readings(path: Path) -> Iterator[Table]:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal(f"{path} is an old .xls file, or has a password. Save it as .xlsx or CSV.")
     for table in _sheets(path, data) if data.startswith(b"PK") else _split(decoded(data), ",;\t"):
-        yield table
-        # A Polish Excel opens a file with commas as one column, and saves it so.
+        # A Polish Excel opens a file with commas as one column, or cuts it at semicolons.
+        yield [_uncut(line) for line in table]
         yield from _split("\n".join(";".join(line).rstrip(";") for line in table), ",")
+
+
+def _uncut(line: list[str]) -> list[str]:
+    inner = next(_split(line[0], ","), []) if len(line) == 1 else []
+    return inner[0] if len(inner) == 1 else line
 
 
 def _split(text: str, separators: str) -> Iterator[Table]:

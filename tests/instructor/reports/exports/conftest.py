@@ -1,0 +1,3 @@
+from tests.instructor.intake.conftest import teacher
+
+__all__ = ["teacher"]

@@ -1,0 +1,177 @@
+"""The files that the teacher opens and uploads."""
+
+import csv
+import io
+import zipfile
+from dataclasses import replace
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from logitlab_instructor.errors import Refusal
+from logitlab_instructor.intake import Download
+from logitlab_instructor.notes import Note
+from logitlab_instructor.reports.exports import upload_warnings, write_exports
+from logitlab_instructor.reports.exports.spreadsheet import as_csv, cell
+from logitlab_instructor.scoring.results import StudentResult, TaskResult
+from tests.instructor.intake.handing_in import FILE, NAME, work
+from tests.instructor.intake.sheets import (
+    CANVAS,
+    CANVAS_FILES,
+    ENGLISH,
+    MOODLE_FILES,
+    POLISH,
+    SAVED,
+    table,
+)
+
+
+def result(teacher, student, points=(2, 2, 0.5, 3), status="graded", **more):
+    """7.5 out of 10, unless told otherwise."""
+    tasks = tuple(map(TaskResult, teacher.master.tasks, points))
+    return StudentResult(student, status, tasks=tasks, **more)
+
+
+def export(teacher, download, results):
+    out = teacher.root / "out"
+    for graded in results:
+        teacher.put(f"course/feedback/{graded.student}/{NAME}/{NAME}.html", graded.student)
+    paths = write_exports(teacher.course, teacher.master, download, results, out)
+    warnings = upload_warnings(teacher.master, download, results, out)
+    return {path.name: path.read_bytes() for path in paths}, "\n".join(warnings)
+
+
+def pages(files):
+    archive = zipfile.ZipFile(io.BytesIO(files["feedback.zip"]))
+    return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+@pytest.fixture
+def mixed(teacher):
+    return [
+        result(teacher, "doe, jane", late_penalty=1.0, name="Jane Doe"),
+        result(
+            teacher, "Żółć", (0, 0, 0, None), "needs_review", notes=(Note('A "b".'), Note("C."))
+        ),
+        StudentResult("=1+1", "not_graded", notes=(Note("@x.ipynb is empty."),)),
+        StudentResult("007", "missing"),
+    ]
+
+
+def test_grades_csv(teacher, mixed):
+    files, _ = export(teacher, Download(), mixed)
+    assert files["grades.csv"].decode().splitlines() == [
+        "student,status,auto_points,auto_max,manual_points,late_penalty,total,notes,"
+        "score,hessian,step,why",
+        '"doe, jane",graded,4.5,6,3,1,6.5,,2,2,0.5,3',
+        'Żółć,needs_review,0,6,,0,,"A ""b"". C.",0,0,0,',
+        "'=1+1,not_graded,,6,,,,'@x.ipynb is empty.,,,,",
+        "007,missing,,6,,,,,,,,",
+    ]
+
+
+def test_grades_xlsx_has_numbers_empty_cells_and_no_formula(teacher, mixed):
+    mixed[3] = replace(mixed[3], name="bell\x07" + "x" * 40_000)
+    files, _ = export(teacher, Download(), mixed)
+    sheet = openpyxl.load_workbook(io.BytesIO(files["grades.xlsx"])).active
+    rows = list(sheet.values)
+    assert rows[1] == ("doe, jane", "graded", 4.5, 6, 3, 1, 6.5, None, 2, 2, 0.5, 3, "Jane Doe")
+    assert [(row[0], row[6]) for row in rows[3:]] == [("=1+1", None), ("007", None)]
+    assert {cell.data_type for row in sheet for cell in row} == {"s", "n"}
+
+
+@given(st.text('=+-@;,"\t\r\n a'), st.sampled_from(",;"))
+def test_no_text_becomes_a_formula_whatever_the_separator(text, separator):
+    written = io.StringIO(as_csv([["id", cell(text), "0"]]).decode(), newline="")
+    for line in csv.reader(written, delimiter=separator):
+        assert not [c for c in line if c.strip() != "-" and c.strip().startswith(tuple("=+-@"))]
+
+
+@pytest.mark.parametrize("way", SAVED)
+@pytest.mark.parametrize("text", [ENGLISH, POLISH], ids=["en", "pl"])
+def test_moodles_worksheet_comes_back_as_moodle_wrote_it_but_for_the_grades(teacher, text, way):
+    download = teacher.read(MOODLE_FILES, SAVED[way](text))
+    results = [
+        result(teacher, "400001"),
+        result(teacher, "400002", (0, 0, 0, 0)),
+        result(teacher, "jn2@example.org", status="needs_review"),
+        StudentResult("400004", "missing"),
+    ]
+    files, warnings = export(teacher, download, results)
+    filled = table(files["moodle-worksheet.csv"].decode())
+    assert [line[5] for line in filled[1:]] == ["18.75", "0", "", ""]
+    assert [line[:5] + line[7:] for line in filled] == [line[:5] + line[7:] for line in table(text)]
+    assert filled[0] == table(text)[0]
+    assert "confirm the grade: jn2@example.org (18.75)" in warnings
+    assert pages(files) == {
+        "Żaneta Łoś_101_assignsubmission_file_/feedback.html": "400001",
+        "Jan Nowak_102_assignsubmission_file_/feedback.html": "400002",
+        "Jan Nowak_103_assignsubmission_file_/feedback.html": "jn2@example.org",
+    }
+
+
+def test_unmarked_stale_and_excessive_grades_are_told(teacher):
+    sheet = POLISH.replace(',,"25,00"', ',"7,50","25,00"').replace("Ewa Lis", "=Ewa()")
+    results = [
+        result(teacher, "400001", (2, 2, 2, None)),
+        result(teacher, "400002", (2, 2, 2, 6)),
+        StudentResult("jn2@example.org", "not_graded"),
+    ]
+    files, warnings = export(teacher, teacher.read(MOODLE_FILES, sheet), results)
+    filled = table(files["moodle-worksheet.csv"].decode())
+    assert [line[5] for line in filled[1:4]] == ["", "25", ""]
+    assert filled[4][1] == "'=Ewa()"
+    assert "not marked yet: 400001" in warnings
+    assert "skips a grade: 400002 (30)" in warnings
+    assert "earlier grade stays in Moodle: 400001 (7.50), jn2@example.org (7.50)" in warnings
+
+
+def test_canvas_keeps_every_other_cell_and_erases_no_grade(teacher):
+    sheet = CANVAS.replace("ppoe,A,,", "ppoe,A,,EX")
+    results = [
+        result(teacher, "doejane_501"),
+        StudentResult("roerick_502", "not_graded"),
+        StudentResult("poepat_503", "missing"),
+    ]
+    files, warnings = export(teacher, teacher.read(CANVAS_FILES, sheet), results)
+    assert table(files["canvas-gradebook.csv"].decode()) == table(
+        sheet.replace("9.50,", "9.50,37.5")
+    )
+    assert "earlier grade stays in Canvas: roerick_502 (12.00)" in warnings
+    assert list(pages(files)) == [
+        "doejane_501_9001_feedback.html",
+        "roerick_502_9002_feedback.html",
+    ]
+
+
+def test_moodle_finds_the_number_in_second_place(teacher):
+    download = teacher.read({f"group_2-Jan_Nowak_102_assignsubmission_file/{FILE}": work()})
+    files, _ = export(teacher, download, [result(teacher, download.submissions[0].student)])
+    assert [name.split("_")[1:4] for name in pages(files)] == [["102", "assignsubmission", "file"]]
+
+
+def test_without_a_platform_the_pages_are_in_students_folders(teacher, mixed):
+    files, _ = export(teacher, Download(), mixed)
+    assert list(pages(files)) == [f"{s}/{NAME}.html" for s in ("doe, jane", "Żółć", "=1+1")]
+    assert export(teacher, Download(), mixed)[0] == files
+
+
+@pytest.mark.parametrize("name", ["moodle-worksheet.csv", "grades.csv"])
+def test_the_teachers_file_is_never_overwritten(teacher, name):
+    given_sheet = teacher.put(f"out/{name}", ENGLISH)
+    files, _ = export(teacher, teacher.read(MOODLE_FILES, given_sheet), [result(teacher, "400001")])
+    assert given_sheet.read_bytes() == ENGLISH.encode()
+    assert name.replace(".", "-new.") in files
+
+
+def test_a_worksheet_left_from_an_earlier_run_is_told(teacher):
+    export(teacher, teacher.read(MOODLE_FILES, ENGLISH), [])
+    assert "stale" in export(teacher, teacher.read(MOODLE_FILES), [])[1]
+
+
+def test_a_file_that_cannot_be_written_is_named(teacher):
+    teacher.put("out/grades.xlsx/in the way", "")
+    with pytest.raises(Refusal, match="grades.xlsx can't be written"):
+        export(teacher, Download(), [])
