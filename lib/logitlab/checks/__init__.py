@@ -4,6 +4,7 @@ from .catalogue import Mistake, mistake_name
 from .comparing import either, such_that
 from .criteria import criterion, hidden
 from .examples import example, passed, summary, visible
+from .figures import between, plausible
 from .inputs import binary_samples, designs
 from .record import must_be_unique
 from .trial import LIBRARIES, OPTIMISERS
@@ -12,6 +13,7 @@ __all__ = [
     "LIBRARIES",
     "OPTIMISERS",
     "Mistake",
+    "between",
     "binary_samples",
     "criterion",
     "designs",
@@ -21,6 +23,7 @@ __all__ = [
     "mistake_name",
     "must_be_unique",
     "passed",
+    "plausible",
     "such_that",
     "summary",
     "visible",

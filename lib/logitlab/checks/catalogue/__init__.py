@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from ...language import _
-from . import estimation, general, interpretation
+from . import analysis, censoring, fit, general, interpretation, likelihood, linear, newton
 
-CATALOGUE = general.MISTAKES | estimation.MISTAKES | interpretation.MISTAKES
+TOPICS = (general, likelihood, newton, censoring, linear, interpretation, fit, analysis)
+CATALOGUE = {key: words for topic in TOPICS for key, words in topic.MISTAKES.items()}
 
 
 @dataclass(frozen=True)
