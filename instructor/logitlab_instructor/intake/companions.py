@@ -5,7 +5,7 @@ from functools import lru_cache
 from logitlab.language import _
 
 from ..notes import Note
-from .contents import READ_ERRORS, Contents
+from .contents import Contents
 from .entries import CHECKPOINTS, Entry
 from .settings import MB
 from .submission import Cell
@@ -24,10 +24,12 @@ def companions(
     kept: dict[str, bytes] = {}
     left = []
     others = [entry for entry in contents.others if CHECKPOINTS not in entry.parts]
+    folders = {_path_from(home, e.at(*e.parts[:n])) for e in others for n in range(1, len(e.parts))}
     for entry in sorted(others, key=lambda e: (e.parts[: len(home)] != home, e.size)):
         path = _path_from(home, entry)
-        wanted = path and path not in kept and entry.suffix in _KEPT and entry.size <= room
-        if wanted and (data := _read(entry)) is not None:
+        free = path and path not in kept and path not in folders
+        wanted = free and entry.suffix in _KEPT and entry.size <= room
+        if wanted and (data := entry.try_read(entry.size + 1)) is not None:
             kept[path] = _shared(data)
             room -= entry.size
         else:
@@ -50,19 +52,12 @@ def _path_from(home: tuple[str, ...], entry: Entry) -> str:
     return path if usable and (below or len(entry.parts) == 1) else ""
 
 
-def _read(entry: Entry) -> bytes | None:
-    try:
-        return entry.read(entry.size + 1) if entry.kind == "file" else None
-    except READ_ERRORS:
-        return None
-
-
 def _mentions(code: str, entry: Entry) -> bool:
     module = entry.name.removesuffix(".py")
     return entry.name in code or f"import {module}" in code or f"from {module} " in code
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=512)
 def _shared(data: bytes) -> bytes:
     """A data set that the whole class hands back is held once."""
     return data

@@ -2,18 +2,15 @@
 
 import io
 import zipfile
-import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from logitlab.language import N_, _
 
-from .entries import ARCHIVES, CHECKPOINTS, Entry, in_zip
+from .entries import ARCHIVES, CHECKPOINTS, READ_ERRORS, Entry, in_zip
 from .notebooks import Notebook, Unreadable, read_notebook, starts_as_json
 from .settings import MB, Intake
 from .text import shown
-
-READ_ERRORS = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 _HEAD = 512
 _ZIP, _ZIP_ENTRY = b"PK", b"PK\x01\x02"

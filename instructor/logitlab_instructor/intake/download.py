@@ -13,8 +13,7 @@ from ..errors import Refusal
 from ..master import Master
 from . import platforms, times
 from .choice import Chooser
-from .contents import READ_ERRORS
-from .entries import CHECKPOINTS, Entry, in_folder, in_zip
+from .entries import CHECKPOINTS, READ_ERRORS, Entry, in_folder, in_zip
 from .folders import FolderLayout, keep_latest_versions
 from .identity import Participants, distinct_ids, safe_id
 from .pairing import Person, pair
@@ -69,6 +68,11 @@ def read_download(
     earlier.save()
     download.warnings += _layout_warnings(layout, people, ids)
     download.warnings += _worksheet_warnings(download, layout, settings)
+    untimed = [s.student for s in download.submissions if s.cells and s.timestamp is None]
+    if settings.time_matters and untimed:
+        download.warnings.append(
+            f"With no time of submission, no late penalty applies to: {listed(untimed)}."
+        )
     return download
 
 

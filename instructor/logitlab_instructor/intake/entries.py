@@ -5,9 +5,11 @@ import re
 import stat
 import unicodedata
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from typing import IO, Literal
 
@@ -16,6 +18,7 @@ from .text import decoded
 CHECKPOINTS = ".ipynb_checkpoints"
 ARCHIVES = {".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz"}
 PRINTOUTS = {".pdf", ".html", ".htm", ".doc", ".docx", ".odt"}
+READ_ERRORS = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 _LITTER = re.compile(
     r"__MACOSX|__pycache__|\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|~\$.*|.*:Zone\.Identifier"
@@ -65,6 +68,12 @@ class Entry:
         with self.open() as stream:
             return stream.read(min(most, self.size + 1))
 
+    def try_read(self, most: int) -> bytes | None:
+        try:
+            return self.read(most) if self.kind == "file" else None
+        except READ_ERRORS:
+            return None
+
 
 def in_folder(root: Path) -> Iterator[Entry]:
     """Everything below a folder. Links are listed and never followed."""
@@ -74,9 +83,9 @@ def in_folder(root: Path) -> Iterator[Entry]:
         try:
             children = [(path, path.lstat()) for path in folder.iterdir()]
         except OSError:
-            yield Entry((*above, "*"), "unreadable", 0, partial(folder.open, "rb"))
+            yield Entry((*above, "*"), "unreadable", 0, BytesIO)
             continue
-        yield Entry((*above, ""), "nothing", 0, partial(folder.open, "rb"))
+        yield Entry((*above, ""), "nothing", 0, BytesIO)
         for path, status in children:
             parts = (*above, _name(path.name, os.fsencode))
             if _LITTER.fullmatch(path.name):
@@ -85,7 +94,11 @@ def in_folder(root: Path) -> Iterator[Entry]:
                 waiting.append((path, parts))
             else:
                 kind: Kind = "file" if stat.S_ISREG(status.st_mode) else "link"
-                yield Entry(parts, kind, status.st_size, partial(path.open, "rb"))
+                yield Entry(parts, kind, status.st_size, partial(_open, path))
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def in_zip(archive: zipfile.ZipFile) -> Iterator[Entry]:

@@ -10,6 +10,7 @@ from logitlab.language import _
 from ..errors import Refusal
 from ..notes import Note
 from .entries import ARCHIVES, CHECKPOINTS, PRINTOUTS, Entry
+from .notebooks import starts_as_json
 from .platforms import Bundle, Layout
 from .text import listed, shown
 
@@ -53,6 +54,7 @@ class FolderLayout:
 
     def __init__(self, assignment: str, assignments: Collection[str], download: str) -> None:
         self._assignment, self._assignments, self._download = assignment, assignments, download
+        self._short_name = assignment.partition("_")[0]
         self._bundles: list[Bundle] = []
         self._strays: list[Entry] = []
 
@@ -128,6 +130,8 @@ class FolderLayout:
             return True
         if inner and all(_VERSION.fullmatch(branch.name) for branch in inner):
             return alone
+        if alone and not top and not inner and folder.name.lower() == self._short_name:
+            return True
         students = [branch for branch in inner if branch.name not in self._assignments]
         names = [entry.name for entry in folder.notebooks()]
         flat = len(names) > (1 if top else 2) and f"{folder.name}.ipynb" not in names
@@ -163,7 +167,10 @@ class FolderLayout:
 
 
 def _may_be_notebook(entry: Entry) -> bool:
-    return entry.suffix in {".json", *PRINTOUTS}
+    if entry.suffix in PRINTOUTS:
+        return True
+    head = entry.try_read(4096) or b""
+    return starts_as_json(head) and b'"cell' in head
 
 
 def _stem(entry: Entry) -> str:
@@ -177,13 +184,15 @@ def _version_of(entry: Entry) -> bool:
 
 def keep_latest_versions(bundle: Bundle) -> None:
     """Of Teams's `<assignment>/Version N/`, in any language, keep the highest N."""
-    versions: dict[tuple[str, str], dict[int, str]] = defaultdict(dict)
+    series: dict[tuple[str, ...], dict[int, tuple[str, ...]]] = defaultdict(dict)
     for entry in bundle.entries:
-        if len(entry.parts) > 2 and (found := _NUMBERED.fullmatch(entry.parts[1])):
-            versions[entry.parts[0], found[1]][int(found[2])] = entry.parts[1]
-    for (assignment, _word), folders in versions.items():
-        latest = folders.pop(max(folders))
-        if earlier := {(assignment, name) for name in folders.values()}:
-            bundle.entries = [entry for entry in bundle.entries if entry.parts[:2] not in earlier]
+        depth = 1 if _VERSION.fullmatch(entry.parts[0]) else 2
+        folder = entry.parts[:depth]
+        if len(entry.parts) > depth and (found := _NUMBERED.fullmatch(folder[-1])):
+            series[(*folder[:-1], found[1])][int(found[2])] = folder
+    for versions in series.values():
+        latest = versions.pop(max(versions))
+        if earlier := set(versions.values()):
+            bundle.entries = [e for e in bundle.entries if e.parts[: len(latest)] not in earlier]
             text = _("Of several versions, the latest was taken: {folder}.")
-            bundle.notes.append(Note(text.format(folder=shown(f"{assignment}/{latest}"))))
+            bundle.notes.append(Note(text.format(folder=shown("/".join(latest)))))

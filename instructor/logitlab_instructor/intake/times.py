@@ -9,8 +9,7 @@ from dateutil import parser, tz
 from logitlab.language import _
 
 from ..notes import Note
-from .contents import READ_ERRORS
-from .entries import Entry
+from .entries import READ_ERRORS, Entry
 from .settings import Intake
 from .text import shown, words
 from .worksheets import Row

@@ -180,6 +180,11 @@ def test_modules_and_data_come_along(teacher):
     assert "film.mp4" in said(anna)
 
 
+def test_a_file_and_a_folder_of_one_name_cannot_both_come_along(teacher):
+    anna = teacher.read_one({FILE: MINE, "a.py": b"", "a.py/b.py": b""})
+    assert list(anna.files) == ["a.py/b.py"]
+
+
 def test_needed_data_that_is_too_large_goes_to_a_person(teacher):
     teacher.configure("c.Intake.max_data_mb = 0.001")
     reading = with_cell(notebook("a"), "open('big.csv')")

@@ -9,6 +9,7 @@ from tests.instructor.intake.handing_in import (
     FILE,
     LATE_POLICY,
     NAME,
+    answer_of,
     answers,
     needs_review,
     said,
@@ -29,6 +30,8 @@ PLACES = [
     "ps3_newton/{}/ps3_newton.ipynb",
     "submitted/{}/ps3_newton/ps3_newton.ipynb",
     "{}.ipynb",
+    "{}.txt",
+    "{}/ps3/ps.ipynb",
     "submissions/{}.ipynb",
     "ps3_newton/{}.ipynb",
     "{}/Homework 3/Version 1/ps.ipynb",
@@ -137,6 +140,12 @@ def test_teams_takes_the_highest_version(teacher, word):
     assert answers(download) == {"anna": "a", "bob": "b"}
     assert not needs_review(download.submissions[0])
     assert f"{word} 10" in said(download.submissions[0])
+
+
+def test_teams_with_the_assignment_under_our_name(teacher):
+    files = {f"{NAME}/Version 1/{FILE}": OLD, f"{NAME}/Version 2/{FILE}": A}
+    anna = teacher.read_one(files)
+    assert (answer_of(anna), needs_review(anna)) == ("a", False)
 
 
 def test_teams_working_files_are_not_submissions(teacher):

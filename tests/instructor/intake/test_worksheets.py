@@ -80,7 +80,6 @@ def test_a_late_policy_asks_for_the_zone_and_for_moodles_extensions(teacher):
         (MOODLE_FILES, ENGLISH.replace("Participant 1", "Participant 7"), "none of the students"),
         (MOODLE_FILES, ENGLISH.replace("Żaneta Łoś", "Ola Kot"), "101 is Żaneta Łoś"),
         (MOODLE_FILES, ENGLISH.replace("Participant 104", "Participant 101"), "more than one"),
-        (MOODLE_FILES, ENGLISH.replace("Participant 104", "Ewa"), "not a Moodle identifier"),
         (MOODLE_FILES, ENGLISH.replace("Maximum Grade", "Scale"), "can't be scaled"),
         (MOODLE_FILES, ENGLISH.replace("(grade)", ""), "would reject"),
         (MOODLE_FILES, ENGLISH.replace("25.00", "gru.50"), "gru.50"),
@@ -104,6 +103,23 @@ def test_a_wrong_worksheet_is_refused_and_nothing_is_kept(teacher, files, sheet,
     with pytest.raises(Refusal, match=cause):
         teacher.read(files, sheet)
     assert not (teacher.course.root / "autograded").exists()
+
+
+@pytest.mark.parametrize("cell", ['"400,001"', "400\u00a0001", "400001.0", "4.0E+05", "n/a"])
+def test_an_id_number_that_a_spreadsheet_formatted(teacher, cell):
+    download = teacher.read(MOODLE_FILES, ENGLISH.replace("400001", cell))
+    assert ("400001" if cell.startswith(("400", '"400')) else "zl@example.org") in download.rows
+
+
+def test_a_row_of_no_student_is_left_out_and_told(teacher):
+    download = teacher.read(MOODLE_FILES, ENGLISH + "Total,,,,,,100,,,")
+    assert (len(download.worksheet.table), "Total" in download.warnings[0]) == (5, True)
+
+
+def test_a_late_policy_without_times_is_told(teacher):
+    teacher.configure(LATE_POLICY)
+    [warning] = teacher.read({f"anna/{FILE}": work()}).warnings
+    assert warning.endswith("no late penalty applies to: anna.")
 
 
 def test_the_canvas_column_can_be_named(teacher):

@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 from ...errors import Refusal
-from ..text import listed, shown
+from ..text import listed
 from .sheet import Row, Table, Worksheet, heading, maximum_of, squared
 
 _HEADINGS = {
@@ -49,14 +49,15 @@ def read(path: Path, table: Table) -> Worksheet:
     }
     students = {line: r for line, r in records.items() if _number(r)}
     others = [next(filter(str.strip, table[line])) for line in records if line not in students]
-    for record in (r for line, r in records.items() if line not in students and r["maximum"]):
-        raise Refusal(f"In {path}, '{shown(record['identifier'])}' is not a Moodle identifier.")
+    for record in students.values():
+        record["id_number"] = _id_number(record.get("id_number", ""))
     counts = Counter(
         r.get(f, "").casefold() for r in students.values() for f in ("id_number", "email")
     )
     kept = [table[0], *(table[line] for line in students)]
     rows = [_row(line, record, counts) for line, record in enumerate(students.values(), start=1)]
     read_on_upload = {column.get(field) for field in ("identifier", "grade", "graded", "comments")}
+    left_out = f"Rows with no Moodle identifier were left out of the worksheet: {listed(others)}."
     return Worksheet(
         path,
         "Moodle",
@@ -65,8 +66,7 @@ def read(path: Path, table: Table) -> Worksheet:
         grade_column=column["grade"],
         maximum=maximum_of(path, [r["maximum"] for r in students.values()]) if rows else None,
         student_columns=[index for index in range(len(table[0])) if index not in read_on_upload],
-        warnings=[f"Rows of no student were left out of the worksheet: {listed(others)}."]
-        * bool(others),
+        warnings=[left_out] if others else [],
     )
 
 
@@ -75,8 +75,16 @@ def _number(record: dict[str, str]) -> str:
     return found[1] if found else ""
 
 
+def _id_number(cell: str) -> str:
+    """As it was before a spreadsheet formatted it as a number; empty if that can't be known."""
+    if re.fullmatch(r"\d{1,3}([\s,.]\d{3})+", cell):
+        return re.sub(r"\D", "", cell)
+    found = re.fullmatch(r"([\w-]*\d[\w-]*)([.,]0+)?", cell, re.ASCII)
+    return found[1] if found else ""
+
+
 def _row(line: int, record: dict[str, str], counts: Counter[str]) -> Row:
-    id_number, email = record.get("id_number", ""), record.get("email", "").lower()
+    id_number, email = record["id_number"], record.get("email", "").lower()
     own = [key for key in (id_number, email) if key.strip("-") and counts[key.casefold()] == 1]
     return Row(
         line,

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from ...intake.text import listed
+from ...intake.text import listed, shown
 from ...intake.worksheets import Row, Worksheet
 from ...master import Master
 from ...scoring.results import StudentResult
@@ -24,7 +24,7 @@ def fill(
     master: Master, sheet: Worksheet, rows: dict[str, Row], results: list[StudentResult]
 ) -> Filled:
     table = [list(line) for line in sheet.table]
-    told = defaultdict(list)
+    told: dict[str, dict[str, str]] = defaultdict(dict)
     for result in results:
         if row := rows.get(result.student):
             line = table[row.line]
@@ -32,13 +32,20 @@ def fill(
                 master, sheet, result, line[sheet.grade_column]
             )
             for remark, detail in remarks:
-                told[remark].append(result.student + (f" ({detail})" if detail else ""))
+                told[remark][result.student] = detail
     for row in sheet.rows:
         for column in sheet.student_columns:
             table[row.line][column] = inert(table[row.line][column])
     encoding = "utf-8-sig" if sheet.platform == "Moodle" else "utf-8"
-    warnings = [f"{remark}: {listed(students)}." for remark, students in told.items()]
+    warnings = [f"{remark}: {_whom(details)}." for remark, details in told.items()]
     return Filled(as_csv(table, encoding), warnings)
+
+
+def _whom(details: dict[str, str]) -> str:
+    """Every student, where each has a grade to act on; otherwise the first few."""
+    if not any(details.values()):
+        return listed(details)
+    return ", ".join(f"{student} ({shown(detail)})" for student, detail in details.items())
 
 
 def _grade(
