@@ -13,6 +13,7 @@ from .text import listed
 
 _KEPT = {".py", ".csv", ".tsv", ".txt", ".dat", ".json", ".npy", ".npz", ".xlsx", ".gz"}
 _LONGEST_PATH = 200  # bytes
+_DEEPEST = 100  # folders; a path so deep is too long to keep anyway
 
 
 def companions(
@@ -24,7 +25,11 @@ def companions(
     kept: dict[str, bytes] = {}
     left = []
     others = [entry for entry in contents.others if CHECKPOINTS not in entry.parts]
-    folders = {_path_from(home, e.at(*e.parts[:n])) for e in others for n in range(1, len(e.parts))}
+    folders = {
+        _path_from(home, e.at(*e.parts[:n]))
+        for e in others
+        for n in range(1, _DEEPEST)[: len(e.parts) - 1]
+    }
     for entry in sorted(others, key=lambda e: (e.parts[: len(home)] != home, e.size)):
         path = _path_from(home, entry)
         free = path and path not in kept and path not in folders

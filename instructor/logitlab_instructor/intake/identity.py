@@ -28,7 +28,7 @@ def safe_id(label: str) -> str:
 
 
 def _marked(plain: str, reason: str) -> str:
-    return f"{plain}~{hashlib.sha256(reason.encode()).hexdigest()[:6]}"
+    return f"{plain}~{hashlib.sha256(ascii(reason).encode()).hexdigest()[:6]}"
 
 
 def distinct_ids(course: Course, labels: list[str]) -> list[str]:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 # A Polish Excel starts a new cell at a semicolon, whatever the quotes say.
-_FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*(?:[=+@]|-(?!$)))")
+_FORMULA = re.compile(r"(^|[;\t\r\n])(?=[ \xa0\"]*(?:[=+@]|-(?!$)))")
 
 
 def inert(text: str) -> str:
