@@ -55,9 +55,8 @@ def _without_result(failure: Failure) -> Mistake:
     assert isinstance(error, AnswerRaised)
     if error.kind in _ERRORS:
         return look_up(_ERRORS[error.kind])
-    for mistake, recipe in failure.case.mistakes.items():
-        if isinstance(recipe, type) and recipe.__name__ == error.kind:
-            return look_up(mistake)
+    if failure.case.otherwise:
+        return look_up(failure.case.otherwise)
     # A student's own exception class could carry the hidden inputs out in its name.
     if hasattr(builtins, error.kind) or error.kind == "LinAlgError":
         return _extended("raises_error", _("The error is {kind}.").format(kind=error.kind))

@@ -6,8 +6,8 @@ MISTAKES = {
     "not_attempted": (
         N_("Not attempted"),
         N_(
-            "No answer yet. Replace `raise NotImplementedError()` with your code, keep the given "
-            "name, and run the cell."
+            "No answer yet, here or in a function that it calls. Replace `raise "
+            "NotImplementedError()` with your code, keep the given name, and run the cell."
         ),
     ),
     "not_a_function": (

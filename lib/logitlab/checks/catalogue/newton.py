@@ -1,0 +1,90 @@
+"""Mistakes in maximising a likelihood, and in what follows from the maximum."""
+
+from ...language import N_
+
+MISTAKES = {
+    "wrong_direction": (
+        N_("Step in the wrong direction"),
+        N_(
+            "The step goes downhill. The Hessian is negative definite, so the step d solves H d = "
+            "-s; with the information matrix it solves I d = s."
+        ),
+    ),
+    "no_inverse": (
+        N_("Matrix not inverted"),
+        N_("The matrix is used as it stands, where the formula has its inverse."),
+    ),
+    "elementwise_inverse": (
+        N_("Inverted element by element"),
+        N_(
+            "Dividing by a matrix's elements does not invert it. Use np.linalg.solve or "
+            "np.linalg.inv."
+        ),
+    ),
+    "no_halving": (
+        N_("Step never halved"),
+        N_("The full step is taken even when it lowers the function. Halve it until it does not."),
+    ),
+    "halved_once": (
+        N_("Step halved only once"),
+        N_("One halving is not always enough. Go on halving until the function no longer falls."),
+    ),
+    "always_halved": (
+        N_("Full step never tried"),
+        N_(
+            "The step is halved before it has been tried. Keep the full step when it does not "
+            "lower the function."
+        ),
+    ),
+    "step_for_point": (
+        N_("Step in place of the new point"),
+        N_("This is the step. The task asks for the point that it leads to."),
+    ),
+    "point_for_step": (
+        N_("New point in place of the step"),
+        N_("This is the point that the step leads to. The task asks for the step itself."),
+    ),
+    "nan_accepted": (
+        N_("A nan accepted"),
+        N_(
+            "A point where the function is nan is accepted. Every comparison with nan is false, "
+            "so ask whether the new value is good, not whether it is bad."
+        ),
+    ),
+    "stops_early": (
+        N_("Stops after one step"),
+        N_(
+            "The result is the point after a single step. Repeat until the stopping rule is met: "
+            "is `return` inside the loop too early?"
+        ),
+    ),
+    "silent_failure": (
+        N_("Silent failure to converge"),
+        N_(
+            "When the iterations run out, the function must raise RuntimeError. The last point is "
+            "not a maximum, and returning it hides that."
+        ),
+    ),
+    "variance_for_se": (
+        N_("Variance in place of a standard error"),
+        N_("These are variances. A standard error is the square root of one."),
+    ),
+    "observed_for_expected": (
+        N_("Observed in place of expected information"),
+        N_(
+            "This uses the observed Hessian. Fisher scoring uses its expectation, which does not "
+            "depend on y."
+        ),
+    ),
+    "one_direction_only": (
+        N_("Separation in one direction only"),
+        N_("The ones may lie above the zeros or below them. Look both ways."),
+    ),
+    "ties_mishandled": (
+        N_("Tie at the boundary"),
+        N_(
+            "When the two groups meet in a single value and do not overlap otherwise, the "
+            "separation is quasi-complete."
+        ),
+    ),
+}
