@@ -4,14 +4,13 @@ from importlib.resources import files
 
 import pandas as pd
 
-from logitlab.errors import UnknownChoice
+from logitlab import validation
 
 NAMES = ("homeownership", "mroz", "hmda", "challenger", "swisslabor")
 
 
 def load(name: str) -> pd.DataFrame:
     """A fresh copy of the data set with this name."""
-    if name not in NAMES:
-        raise UnknownChoice(option="name", value=name, choices=NAMES)
+    validation.choice("name", name, NAMES)
     with (files(__name__) / f"{name}.csv").open(encoding="utf-8") as file:
         return pd.read_csv(file)
