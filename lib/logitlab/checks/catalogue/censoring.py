@@ -39,6 +39,35 @@ MISTAKES = {
             "probability is subtracted."
         ),
     ),
+    "not_scaled_back": (
+        N_("Not scaled back by sigma"),
+        N_(
+            "The inverse Mills ratio is in standard deviations. Multiply it by sigma to get the "
+            "units of y."
+        ),
+    ),
+    "density_term_sign": (
+        N_("Density term with the wrong sign"),
+        N_(
+            "The term with the normal density has the wrong sign. A ceiling cuts off the large "
+            "errors, so it lowers the mean."
+        ),
+    ),
+    "mirror_not_undone": (
+        N_("Mirror not undone"),
+        N_("This is the expected distance below the ceiling. Turn it back into the outcome."),
+    ),
+    "counted_twice": (
+        N_("Observations counted twice"),
+        N_(
+            "Each observation enters twice, once through each limit's likelihood. Give each one a "
+            "single term, according to its kind."
+        ),
+    ),
+    "intercept_kept": (
+        N_("Effect of the intercept included"),
+        N_("The numbers are right, but the first belongs to the intercept. Leave it out."),
+    ),
     "one_limit_only": (
         N_("Only one limit"),
         N_("Only one of the two limits is taken into account."),

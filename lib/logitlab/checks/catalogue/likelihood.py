@@ -110,6 +110,13 @@ MISTAKES = {
         N_("Failures miscounted"),
         N_("The number of failures in a group is its size less its successes."),
     ),
+    "binomial_coefficient": (
+        N_("Binomial coefficient included"),
+        N_(
+            "The result includes the binomial coefficients. They do not move the maximum, and the "
+            "task leaves them out so that the value equals that of the individual records."
+        ),
+    ),
     "half_forgotten": (
         N_("Divided by h in place of 2h"),
         N_("The result is twice too large. The two points of a central difference lie 2h apart."),
