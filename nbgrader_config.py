@@ -1,3 +1,40 @@
+"""Settings for `logitlab` and `nbgrader`. A line that is commented out shows the default."""
+
 c = get_config()  # noqa: F821
 
 c.CourseDirectory.course_id = "logitlab"
+
+# What one student's notebook may use. Waiting for a busy machine's cores does not count as time.
+# c.Limits.cell_seconds = 5
+# c.Limits.notebook_seconds = 60
+# c.Limits.memory_mb = 1024
+# c.Limits.threads = 16
+# c.Limits.files = 200
+# c.Limits.disk_mb = 64
+# c.Limits.output_kb = 2048
+# c.Limits.result_mb = 16
+
+# Late work: "zero" takes away all the points. The zone is that of the times in Moodle's worksheet.
+# c.LateSubmissionPlugin.penalty_method = "none"
+# c.Exchange.timezone = "UTC"
+
+# The rest makes nbgrader's commands, and the formgrader's buttons, use logitlab's engine.
+c.GenerateAssignment.preprocessors = [
+    "nbgrader.preprocessors.LockCells",
+    "nbgrader.preprocessors.ClearSolutions",
+    "nbgrader.preprocessors.ClearOutput",
+    "nbgrader.preprocessors.CheckCellMetadata",
+    "nbgrader.preprocessors.ClearHiddenTests",
+    "nbgrader.preprocessors.ClearMarkScheme",
+    "nbgrader.preprocessors.ComputeChecksums",
+    "logitlab_instructor.nbgrader_plugins.SaveAssignment",
+]
+c.Autograde.exporter_class = "logitlab_instructor.nbgrader_plugins.Grader"
+c.Autograde.sanitize_preprocessors = []
+c.Autograde.autograde_preprocessors = []
+c.GenerateFeedback.exporter_class = "logitlab_instructor.nbgrader_plugins.FeedbackPage"
+c.ExportApp.plugin_class = "logitlab_instructor.reports.exports.plugin.Export"
+
+# Otherwise nbgrader skips a resubmission that has no timestamp, and keeps stale feedback.
+c.Autograde.force = True
+c.GenerateFeedback.force = True

@@ -1,9 +1,12 @@
 """A course folder and its nbgrader configuration."""
 
+import contextlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import filelock
 from nbgrader.coursedir import CourseDirectory
 from traitlets.config import Config, PyFileConfigLoader
 
@@ -45,6 +48,9 @@ class Course:
     def release(self, assignment: str) -> Path:
         return self._folder(self.directory.release_directory, ".", assignment)
 
+    def submitted(self, student: str, assignment: str) -> Path:
+        return self._folder(self.directory.submitted_directory, student, assignment)
+
     def autograded(self, student: str, assignment: str) -> Path:
         return self._folder(self.directory.autograded_directory, student, assignment)
 
@@ -55,3 +61,16 @@ class Course:
         """Every folder of `source/` that holds a notebook of its own name."""
         notebooks = (self.root / self.directory.source_directory).glob("*/*.ipynb")
         return sorted(path.stem for path in notebooks if path.stem == path.parent.name)
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other runs out. The system drops the lock if this process is killed."""
+        lock = filelock.FileLock(self.root / ".logitlab.lock")
+        try:
+            lock.acquire(timeout=2)
+        except filelock.Timeout:
+            raise Refusal(f"Another run is at work in {self.root}. Wait for it to end.") from None
+        try:
+            yield
+        finally:
+            lock.release()

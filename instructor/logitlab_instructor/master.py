@@ -4,6 +4,7 @@ import copy
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Literal
 
 import nbformat
@@ -11,7 +12,7 @@ from nbgrader import preprocessors, utils
 
 from .course import Course
 from .errors import Refusal
-from .names import names_in
+from .names import names_in, words_in
 
 Role = Literal["text", "given", "answer", "written", "test"]
 
@@ -22,7 +23,6 @@ _TO_STUDENT_VERSION = (
     preprocessors.ClearSolutions,
     preprocessors.ClearOutput,
     preprocessors.CheckCellMetadata,
-    preprocessors.ComputeChecksums,
     preprocessors.ClearHiddenTests,
     preprocessors.ClearMarkScheme,
     preprocessors.ComputeChecksums,
@@ -50,12 +50,18 @@ class Task:
     answers: tuple[str, ...]  # ids of the cells that hold the student's answer
     reread: tuple[str, ...]  # the lecture sections that the task's text links to
 
+    @property
+    def written(self) -> bool:
+        """Whether the answer stands in the very cell that is marked."""
+        return self.answers == (self.id,)
+
 
 @dataclass(frozen=True)
 class Master:
     name: str
     notebook: nbformat.NotebookNode
     released: nbformat.NotebookNode
+    folder: Path
 
     @classmethod
     def load(cls, course: Course, name: str) -> "Master":
@@ -70,7 +76,7 @@ class Master:
                 released, _ = step(config=course.config).preprocess(released, {})
         except Exception as error:
             raise Refusal(f"{path} is not a valid nbgrader notebook: {error}") from error
-        return cls(name, notebook, released)
+        return cls(name, notebook, released, path.parent)
 
     @property
     def language(self) -> str:
@@ -100,6 +106,41 @@ class Master:
         """The functions and variables that the model answers define."""
         found = [names_in(c.source) for c in self.cells if c.role == "answer"]
         return frozenset().union(*(names.binds - names.imports for names in found))
+
+    @cached_property
+    def wanted(self) -> dict[str, frozenset[str]]:
+        """For each answer cell, the names that students are asked to define in it."""
+        wanted = {}
+        for index, cell in enumerate(self.cells):
+            if cell.role == "answer":
+                test = next((c.source for c in self.cells[index:] if c.role == "test"), "")
+                asked = words_in(cell.released + "\n" + test)
+                wanted[cell.id] = names_in(cell.source).binds & self.answer_names & asked
+        return wanted
+
+    @cached_property
+    def files(self) -> dict[str, bytes]:
+        """Everything that lies beside the notebook, by its path from there."""
+        paths = (path.relative_to(self.folder) for path in sorted(self.folder.rglob("*")))
+        return {
+            path.as_posix(): (self.folder / path).read_bytes()
+            for path in paths
+            if (self.folder / path).is_file()
+            and path.suffix != ".ipynb"
+            and not any(part.startswith((".", "__pycache__")) for part in path.parts)
+        }
+
+    @cached_property
+    def released_files(self) -> dict[str, bytes]:
+        """The files that the students' version names or imports. The rest stay private."""
+        text = "\n".join(cell.released for cell in self.cells)
+
+        def is_used(path: Path) -> bool:
+            imported = re.search(rf"^\s*(import|from) +{re.escape(path.stem)}\b", text, re.M)
+            named = re.search(rf"(?<![\w.-]){re.escape(path.name)}\b", text)
+            return bool(named or (path.suffix == ".py" and imported))
+
+        return {name: content for name, content in self.files.items() if is_used(Path(name))}
 
     @cached_property
     def tasks(self) -> tuple[Task, ...]:

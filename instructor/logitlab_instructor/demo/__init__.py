@@ -1,0 +1,1 @@
+"""A simulated class, drawn from the bank of answers."""

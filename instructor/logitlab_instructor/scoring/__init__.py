@@ -1,0 +1,1 @@
+"""Scoring: run the tests against a student's process, and save the result."""

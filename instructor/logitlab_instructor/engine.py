@@ -1,0 +1,172 @@
+"""Repair, execution and scoring for one submission. Every way of grading goes through here."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import logitlab
+from logitlab.language import _, set_language
+
+from .course import Course
+from .errors import Refusal
+from .execution.launchers import Confined, Launcher
+from .execution.limits import Limits
+from .execution.process import Setting
+from .intake.submission import Cell, Submission
+from .master import Master
+from .notes import Note
+from .repair import Work, find_work, lay_out
+from .scoring.attempt import Attempt, attempt
+from .scoring.doubts import notes_on
+from .scoring.notebook import autograded_notebook
+from .scoring.record import Record
+from .scoring.tester import Score, Tester
+
+_MOST_RIVALS = 6
+
+
+@dataclass(frozen=True)
+class Graded:
+    student: str
+    record: Record
+    notebook: dict[str, Any]
+
+
+class Engine:
+    def __init__(
+        self,
+        course: Course,
+        master: Master,
+        launcher: Launcher | None = None,
+        private: Sequence[Path] = (),
+    ) -> None:
+        """Without a launcher, it starts a confining one and closes it on leaving a `with`."""
+        set_language(master.language)
+        self.master, self._tester = master, Tester(master)
+        self._own_launcher = None if launcher else (launcher := Confined())
+        self.confined = launcher.confined
+        limits = Limits(config=course.config)
+        self._setting = Setting(launcher, limits, master.language, [course.root, *private])
+
+    def __enter__(self) -> "Engine":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._own_launcher:
+            self._own_launcher.close()
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes with anything but the submission that could change a grade."""
+        packages = (Path(logitlab.__file__).parent, Path(__file__).parent)
+        code = [p for root in packages for p in root.rglob("*") if p.suffix in (".py", ".csv")]
+        settings = (self._setting.limits.as_dict(), self.confined)
+        assignment = (self.master.cells, self.master.tasks, self.master.language, self.master.files)
+        return _digest([repr((settings, assignment)).encode(), *map(Path.read_bytes, sorted(code))])
+
+    def grade(self, submission: Submission) -> Graded:
+        set_language(self.master.language)
+        if submission.cells is None:
+            return self._not_graded(submission, self.digest)
+        try:
+            return self._graded(submission, submission.cells)
+        except Refusal:
+            raise
+        except Exception as error:  # One student's trouble never stops the batch.
+            text = _("The grader failed on this notebook ({error}). The next run tries again.")
+            return self._not_graded(submission, "", Note(text.format(error=type(error).__name__)))
+
+    def try_answers(self, answers: Mapping[str, str]) -> Mapping[str, Score]:
+        """Score the model answers, with those of some tasks replaced."""
+        slots = {task.answers[-1]: task.id for task in self.master.tasks if task.answers}
+        cells = [
+            Cell(cell.kind, answers.get(slots.get(cell.id, ""), cell.source), cell.id)
+            if cell.role == "answer"
+            else Cell(cell.kind, cell.released, cell.id)
+            for cell in self.master.cells
+        ]
+        return self._attempt(find_work(self.master, cells), {}).scores
+
+    def try_blank(self) -> Mapping[str, Score]:
+        """Score the notebook as it is handed out."""
+        return self._attempt(find_work(self.master, ()), {}).scores
+
+    def _graded(self, submission: Submission, cells: Sequence[Cell]) -> Graded:
+        master = self.master
+        work, best, notes = self._fairest_reading(find_work(master, cells), submission.files)
+        answers = {task.id: work.text_of(task.answers) for task in master.tasks}
+        # Text that belongs to no question could be the answer to one that looks blank.
+        stray_text = any(match.cell.kind != "code" for match in work.extras)
+        points: dict[str, float | None] = {
+            task.id: None if answers[task.id] or stray_text or not task.written else 0.0
+            for task in master.tasks
+        }
+        record = Record(
+            gradable=True,
+            name=submission.name,
+            work=work_digest(submission),
+            grader=self.digest,
+            points=points | {task: score.points for task, score in best.scores.items()},
+            answers=answers,
+            criteria={task: score.criteria for task, score in best.scores.items()},
+            unique={key: value for score in best.scores.values() for key, value in score.unique},
+            own_notes=(*submission.notes, *work.notes, *notes, *notes_on(master, best)),
+        )
+        return Graded(submission.student, record, autograded_notebook(master, best))
+
+    def _fairest_reading(
+        self, work: Work, files: Mapping[str, bytes]
+    ) -> tuple[Work, Attempt, list[Note]]:
+        """Where repair had to choose and points were lost, try what it did not choose."""
+        best, notes = self._attempt(work, files), []
+        rivals = [(slot, rival) for slot in self._losing(best) for rival in work.rivals[slot]]
+        for slot, rival in rivals[:_MOST_RIVALS]:
+            trial = self._attempt(work.preferring(slot, rival), files)
+            if trial.points > best.points:
+                work, best = work.preferring(slot, rival), trial
+                text = _("Of the versions of {cell}, the one that earns more was graded.")
+                notes.append(Note(text.format(cell=slot), review=True))
+        if len(rivals) > _MOST_RIVALS:
+            notes.append(
+                Note(_("There were too many versions of answers to try all."), review=True)
+            )
+        if best.restored and best.points < self.master.auto_max:
+            trial = self._attempt(work, files, protect=False)
+            best = trial if trial.points > best.points else best
+        return work, best, notes
+
+    def _losing(self, attempt: Attempt) -> Iterator[str]:
+        tasks = [task for task in self.master.tasks if not task.manual]
+        losing = (task for task in tasks if attempt.scores[task.id].points < task.points)
+        return iter(dict.fromkeys(slot for task in losing for slot in task.answers))
+
+    def _attempt(self, work: Work, files: Mapping[str, bytes], protect: bool = True) -> Attempt:
+        steps = lay_out(self.master, work, protect)
+        return attempt(steps, self._tester, self._setting, {**files, **self.master.released_files})
+
+    def _not_graded(self, submission: Submission, grader: str, *notes: Note) -> Graded:
+        record = Record(
+            gradable=False,
+            name=submission.name,
+            work=work_digest(submission),
+            grader=grader,
+            points=dict.fromkeys(task.id for task in self.master.tasks),
+            own_notes=(*submission.notes, *notes),
+        )
+        # The blank assignment gives a marker somewhere to enter points by hand.
+        steps = [(step, None) for step in lay_out(self.master, find_work(self.master, ()))]
+        notebook = autograded_notebook(self.master, Attempt(steps, {}))
+        return Graded(submission.student, record, notebook)
+
+
+def work_digest(submission: Submission) -> str:
+    described = (submission.cells, submission.name, submission.notes, sorted(submission.files))
+    files = [content for name, content in sorted(submission.files.items())]
+    return _digest([repr(described).encode(), *files])
+
+
+def _digest(parts: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()

@@ -1,0 +1,44 @@
+"""The warm parent of every student's process. It never holds a solution, a test or a submission.
+
+Run as a program, with a socket as standard input. Each descriptor that arrives there is a new
+student's connection. The program ends, and takes its children with it, when the socket closes.
+"""
+
+import gc
+import os
+import shutil
+import signal
+import socket
+import sys
+
+from .confinement import Confinement
+from .student import Server
+from .warmup import warm_shell
+
+
+def main(folder: str) -> None:
+    requests = socket.socket(fileno=os.dup(0))
+    try:
+        shell, confinement = warm_shell(folder), Confinement()
+        nothing = os.open(os.devnull, os.O_RDWR)
+        for descriptor in (0, 1, 2):
+            os.dup2(nothing, descriptor)
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+        gc.freeze()  # A collection would touch, and so copy, every page that the child inherits.
+        gc.enable()
+        while descriptors := socket.recv_fds(requests, 1, 1)[1]:
+            with socket.socket(fileno=descriptors[0]) as connection:
+                if os.fork() == 0:
+                    try:
+                        requests.close()
+                        Server(connection, shell).serve(confinement.apply)
+                    finally:
+                        os._exit(0)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    gc.disable()
+    main(sys.argv[1])

@@ -1,0 +1,31 @@
+"""Load and exercise the scientific stack once, so that no student's process pays for it."""
+
+from .shell import Shell
+
+_REHEARSAL = """
+import math
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import scipy.linalg, scipy.optimize, scipy.special, scipy.stats
+import logitlab as lib
+import logitlab.checks, logitlab.plots
+
+fit = lib.logit("inlf ~ educ + age", lib.datasets.load("mroz"))
+display(fit.summary(), fit.marginal_effects())
+plt.plot([0, 1], [0, 1], "o-", label="line")
+plt.legend()
+plt.xlabel("x")
+plt.show()
+"""
+
+
+def warm_shell(folder: str) -> Shell:
+    shell = Shell.create(folder)
+    shell.run(_REHEARSAL, (), lambda number: None)
+    failures = [output["text"] for output in shell.outputs if "error" in output]
+    if failures:
+        raise RuntimeError(f"The libraries that students use do not load: {failures[0]}")
+    for name in set(shell.user_ns) - set(shell.user_ns_hidden):
+        del shell.user_ns[name]
+    return shell

@@ -1,0 +1,67 @@
+"""`logitlab release`: prove an assignment's tests, then write the students' version."""
+
+import re
+from pathlib import Path
+
+import nbformat
+
+from .course import Course
+from .engine import Engine
+from .errors import Refusal
+from .execution.launchers import Launcher
+from .files import write_whole
+from .master import Master
+from .scoring.gradebook import Gradebook
+from .scoring.tester import Score
+
+_LEFTOVER_MARKER = re.compile(r"(BEGIN|END) +(SOLUTIONS?|HIDDEN +TESTS?)\b", re.IGNORECASE)
+
+
+def release(course: Course, assignment: str, launcher: Launcher) -> Master:
+    master = Master.load(course, assignment)
+    if faults := _leaks(master) + _test_faults(Engine(course, master, launcher)):
+        raise Refusal("\n  ".join([f"{assignment} was not released:", *faults]))
+    with course.locked(), Gradebook(course, master):
+        folder = course.release(assignment)
+        notebook = nbformat.writes(master.released) + "\n"
+        files = {f"{assignment}.ipynb": notebook.encode(), **master.released_files}
+        for name, content in files.items():
+            write_whole(folder / name, content)
+        remove_private_files(master, folder)
+    return master
+
+
+def remove_private_files(master: Master, folder: Path) -> None:
+    """nbgrader copies everything beside a source notebook, a module of solutions too."""
+    for name in master.files.keys() - master.released_files.keys():
+        (folder / name).unlink(missing_ok=True)
+
+
+def _leaks(master: Master) -> list[str]:
+    return [
+        f"{cell.id}: a misspelt marker would show its solution or hidden tests to students"
+        for cell in master.cells
+        if cell.kind == "code" and _LEFTOVER_MARKER.search(cell.released)
+    ]
+
+
+def _test_faults(engine: Engine) -> list[str]:
+    master = engine.master
+    tasks = [task for task in master.tasks if not task.manual]
+    model, blank = engine.try_answers({}), engine.try_blank()
+    return [
+        f"{task.id}: the model answer earns {model[task.id].points:g} of {task.points:g} points"
+        + _why(model[task.id])
+        for task in tasks
+        if abs(model[task.id].points - task.points) > 1e-6
+    ] + [
+        f"{task.id}: a blank answer earns {blank[task.id].points:g} of {task.points:g} points"
+        for task in tasks
+        if blank[task.id].points
+    ]
+
+
+def _why(score: Score) -> str:
+    hints = [criterion.hint for criterion in score.criteria if criterion.hint]
+    reasons = filter(None, [score.fault, *hints, *map(repr, score.failures)])
+    return next((f" ({reason})" for reason in reasons), "")

@@ -1,0 +1,115 @@
+"""Put the master's cells and the student's in the order in which they are to run."""
+
+import builtins
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ..intake.submission import Cell
+from ..master import Master, MasterCell
+from ..names import names_in
+from .answers import is_code, really_defined
+from .work import Work
+
+
+@dataclass(frozen=True)
+class Step:
+    cell: Cell
+    slot: MasterCell | None = None  # the master's cell in whose place it stands
+    own: bool = False  # the text is the student's
+    early: bool = False  # an unseen extra run of a later cell, which an answer needs
+    protected: frozenset[str] = frozenset()  # names that it must leave as they are
+
+    @property
+    def role(self) -> str:
+        return self.slot.role if self.slot else "extra"
+
+    @property
+    def runs(self) -> bool:
+        """Whether it runs in the student's process."""
+        return self.cell.kind == "code" and self.role != "test"
+
+
+def lay_out(master: Master, work: Work, protect: bool = True) -> list[Step]:
+    steps = list(_with_needs_first(list(_in_master_order(master, work))))
+    return list(_protected(master, steps)) if protect else steps
+
+
+def _in_master_order(master: Master, work: Work) -> Iterator[Step]:
+    extras = _extras_by_area(master, work)
+    yield from extras.get(-1, [])
+    for index, slot in enumerate(master.cells):
+        answer = work.answers.get(slot.id)
+        if not answer:
+            yield Step(Cell(slot.kind, slot.released), slot)
+        else:
+            attachments = {k: v for match in answer for k, v in match.cell.attachments.items()}
+            cell = Cell(slot.kind, work.text_of([slot.id]), attachments=attachments)
+            yield Step(cell, slot, own=True)
+        yield from extras.get(index, [])
+
+
+def _extras_by_area(master: Master, work: Work) -> dict[int, list[Step]]:
+    """Each extra cell stays behind the cell that it followed, even if that one is moved."""
+    moved_to = {
+        match: index
+        for index, slot in enumerate(master.cells)
+        for match in work.answers.get(slot.id, [])
+    }
+    extras: dict[int, list[Step]] = {}
+    last_area = area = -1
+    for match in work.own:
+        if match.area != last_area:
+            last_area = area = match.area
+        if match in moved_to:
+            area = moved_to[match]
+        else:
+            cell = replace(match.cell, kind="code" if is_code(match) else "markdown")
+            extras.setdefault(area, []).append(Step(cell, own=True))
+    return extras
+
+
+def _with_needs_first(steps: Sequence[Step]) -> Iterator[Step]:
+    """A student can run cells in any order, so a helper may stand below the answer that uses it."""
+    providers: dict[str, Step] = {}
+    for step in reversed(steps):
+        if step.own and step.runs:
+            providers |= dict.fromkeys(names_in(step.cell.source).binds, step)
+    defined = set(dir(builtins))
+    for step in steps:
+        if step.runs:
+            defined |= names_in(step.cell.source).binds
+        if step.own and step.runs and step.slot:
+            needed = _needs(step, providers, defined)
+            yield from (Step(need.cell, own=True, early=True) for need in needed)
+        yield step
+
+
+def _needs(step: Step, providers: dict[str, Step], defined: set[str]) -> list[Step]:
+    needed: list[Step] = []
+    waiting, seen = sorted(names_in(step.cell.source).reads), set[str]()
+    while waiting:
+        name = waiting.pop()
+        if name in seen or name not in providers:
+            continue
+        seen.add(name)
+        names = names_in(providers[name].cell.source)
+        waiting += sorted(names.reads)
+        if name not in defined:
+            defined |= names.binds
+            needed.insert(0, providers[name])
+    return needed
+
+
+def _protected(master: Master, steps: Sequence[Step]) -> Iterator[Step]:
+    """Trying things out must not spoil the assignment's data or an earlier answer."""
+    settled: frozenset[str] = frozenset()
+    for step in steps:
+        if step.own and step.runs:
+            model = names_in(step.slot.source if step.slot else "")
+            yield replace(step, protected=settled - model.binds - model.reads)
+        else:
+            yield step
+        if step.role == "given":
+            settled |= names_in(step.cell.source).binds
+        elif step.slot and step.role == "answer":
+            settled |= really_defined(step.cell.source, step.slot, master.wanted[step.slot.id])

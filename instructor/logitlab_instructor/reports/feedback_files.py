@@ -1,0 +1,31 @@
+"""Keep each student's page in nbgrader's `feedback/` folder up to date."""
+
+import hashlib
+from pathlib import Path
+
+from ..course import Course
+from ..files import write_whole
+from ..master import Master
+from ..scoring.results import StudentResult
+from .feedback import render_feedback
+
+# nbgrader's exchange needs these beside a page to return it to its student.
+_EXCHANGE_FILES = ("timestamp.txt", "submission_secret.txt")
+
+
+def write_feedback(course: Course, master: Master, result: StudentResult, grader: str) -> None:
+    """A page ends with a digest of what it shows, so that an unchanged one is not made again."""
+    folder = course.feedback(result.student, master.name)
+    page = folder / f"{master.name}.html"
+    mark = f"<!-- {hashlib.sha256(repr((result, grader)).encode()).hexdigest()} -->\n".encode()
+    if not _ends_with(page, mark):
+        write_whole(page, render_feedback(master, result).encode() + mark)
+    submitted = course.submitted(result.student, master.name)
+    for name in _EXCHANGE_FILES:
+        if (submitted / name).is_file() and not (submitted / name).is_symlink():
+            for target in (folder, course.autograded(result.student, master.name)):
+                write_whole(target / name, (submitted / name).read_bytes())
+
+
+def _ends_with(path: Path, mark: bytes) -> bool:
+    return path.is_file() and path.read_bytes().endswith(mark)
