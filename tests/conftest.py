@@ -37,3 +37,12 @@ def english_afterwards():
 
     yield
     set_language("en")
+
+
+@pytest.fixture(scope="session")
+def launcher():
+    """One warm parent for all the tests that grade."""
+    from logitlab_instructor.execution.launchers import start_launcher, why_not_confinable
+
+    with start_launcher(unconfined=bool(why_not_confinable())) as started:
+        yield started
