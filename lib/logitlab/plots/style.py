@@ -23,6 +23,7 @@ SCREEN_DPI = 100
 
 STYLE = {
     "figure.dpi": 1.5 * SCREEN_DPI,
+    "figure.constrained_layout.wspace": 0.05,
     "font.size": 13,
     "text.color": INK,
     "axes.prop_cycle": cycler(color=[BLUE, ORANGE, GREEN, RED, PURPLE, SKY]),
