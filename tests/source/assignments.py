@@ -1,0 +1,57 @@
+"""The course's assignments, and a way to work through one as a student's kernel would."""
+
+import contextlib
+import io
+from functools import cache
+from pathlib import Path
+
+from logitlab_instructor.course import Course
+from logitlab_instructor.demo.answers import STUDENT_NUMBER
+from logitlab_instructor.master import Master
+
+ROOT = Path(__file__).parents[2]
+COURSE = Course.open(ROOT)
+ASSIGNMENTS = COURSE.assignments()
+# Without a student number there is no sample, so this one task does cost the others.
+NEEDED_BY_ALL = "student_number"
+
+
+@cache
+def master_of(name):
+    return Master.load(COURSE, name)
+
+
+def automatic(master):
+    return [task for task in master.tasks if not task.manual]
+
+
+def cell_of(master, cell_id):
+    return next(cell for cell in master.cells if cell.id == cell_id)
+
+
+def model_answer(master, task):
+    return "\n".join(cell_of(master, cell_id).source for cell_id in task.answers)
+
+
+def filled_in(banked):
+    return banked.replace(STUDENT_NUMBER, "314159")
+
+
+def run(source, namespace):
+    """Run a cell, and return what it wrote to stdout and to stderr."""
+    with (
+        contextlib.redirect_stdout(io.StringIO()) as out,
+        contextlib.redirect_stderr(io.StringIO()) as err,
+    ):
+        exec(source, namespace)
+    return out.getvalue(), err.getvalue()
+
+
+def solved(master):
+    """The variables of the released notebook with the model answers, and each cell's output."""
+    namespace, printed = {"__name__": "__main__"}, {}
+    for cell in master.cells:
+        if cell.kind == "code":
+            source = cell.source if cell.role == "answer" else cell.released
+            printed[cell.id] = run(source, namespace)
+    return namespace, printed

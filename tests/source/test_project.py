@@ -1,0 +1,94 @@
+"""The project's samples, and that only a student's own figures fit theirs."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import logitlab as lib
+from logitlab_instructor.demo.answers import load_bank
+from logitlab_instructor.engine import Engine
+from tests.source.assignments import COURSE, automatic, cell_of, master_of, run
+
+PROJECT = master_of("project")
+FIGURES = automatic(PROJECT)[1:]
+
+
+def analysis_of(number):
+    """The variables of a solved notebook with this student number."""
+    namespace = {"student_number": number}
+    for cell in PROJECT.cells:
+        if cell.role in ("given", "answer") and cell.id not in ("student_number_answer", "summary"):
+            run(cell.source, namespace)
+    return namespace
+
+
+@pytest.fixture(scope="module")
+def notebook():
+    return analysis_of("1")
+
+
+@pytest.fixture(scope="module")
+def grade():
+    with Engine(COURSE, PROJECT) as engine:
+        yield engine.try_answers
+
+
+@pytest.mark.parametrize("typed", [40213, np.int64(40213), "040213", " 40 213\t", "40\xa0213"])
+def test_a_number_gives_one_sample_however_it_is_typed(notebook, typed):
+    draw = notebook["draw_samples"]
+    assert draw(typed)[0].equals(draw("40213")[0])
+
+
+@pytest.mark.parametrize("typed", ["", " ", "...", None, "s40213", -5, 4.5, "000", True, "9" * 99])
+def test_anything_else_gets_a_message(notebook, typed):
+    with pytest.raises(ValueError, match="student number is missing or is not all digits"):
+        notebook["draw_samples"](typed)
+
+
+@given(st.integers(1, 10**20 - 2))
+def test_a_sample_is_the_students_own_and_holds_every_twelfth_row(notebook, number):
+    sample, holdout = notebook["draw_samples"](number)
+    assert len(sample) == 700
+    assert sorted([*sample.index, *holdout.index]) == list(range(872))
+    assert set(range(0, 872, 12)) <= set(sample.index)
+    assert not sample.equals(notebook["draw_samples"](number + 1)[0])
+
+
+def test_every_sample_fits_because_those_rows_do(notebook):
+    # More rows can neither lower the rank of X nor separate outcomes that overlap.
+    core = lib.logit(notebook["fit"].formula, notebook["women"][::12])
+    assert np.abs(lib.score(core.params.to_numpy(), core.X, core.y)).max() < 1e-6
+
+
+@pytest.mark.parametrize("number", ["7", "123456", "20270001", "99999999999"])
+def test_the_visible_checks_pass_other_students(number):
+    namespace = analysis_of(number)
+    assert [run(cell_of(PROJECT, task.id).released, namespace)[1] for task in FIGURES] == [""] * 9
+
+
+def test_a_neighbours_figures_earn_nothing_and_ones_own_earn_all(grade):
+    theirs = analysis_of("410001")
+    typed_in = {task.id: f"{task.id} = {np.asarray(theirs[task.id]).tolist()}" for task in FIGURES}
+    typed_in["coefficients"] = f"coefficients = pd.Series({theirs['coefficients'].to_dict()})"
+    for number, share in [("410001", 1), ("410002", 0)]:
+        scores = grade(typed_in | {"student_number": f"student_number = {number}"})
+        assert [scores[task.id].points for task in FIGURES] == [share * t.points for t in FIGURES]
+
+
+def test_a_mistaken_model_does_not_excuse_a_later_mistake(grade):
+    bank = load_bank("project")
+    scores = grade({task: bank[task].wrong[1].code for task in ("coefficients", "peak_age")})
+    assert scores["peak_age"].points == 0
+    assert scores["peak_age"].criteria[0].mistake == bank["peak_age"].wrong[1].mistake
+
+
+def test_without_a_number_every_task_says_why_it_earns_nothing(grade):
+    scores = grade({"student_number": "student_number = ''"})
+    named = {part.mistake for task in automatic(PROJECT) for part in scores[task.id].criteria}
+    assert named == {"invalid_student_number"}
+
+
+def test_the_number_must_be_unique_however_it_is_typed(grade):
+    scores = grade({"student_number": "student_number = ' 0040213'"})
+    assert dict(scores["student_number"].unique) == {"student number": "40213"}
