@@ -12,6 +12,7 @@ from .spreadsheet import as_csv, inert, number
 
 FILE_NAMES = {"Moodle": "moodle-worksheet.csv", "Canvas": "canvas-gradebook.csv"}
 _DECIMALS = 2  # as both platforms show them
+_CONFIRM = "you should confirm the grade (remove the flag in the formgrader, and grade again)"
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def _grade(
         scaled = result.total * maximum / master.max_points if master.max_points else 0.0
         detail = number(scaled, _DECIMALS)
         if result.status != "graded":
-            reason = "a person should confirm the grade"
+            reason = _CONFIRM
         elif sheet.platform == "Moodle" and float(detail) > maximum:
             return number(maximum), [
                 ("Cut to the maximum, above which Moodle skips a grade", detail)

@@ -104,7 +104,7 @@ def test_moodles_worksheet_comes_back_as_moodle_wrote_it_but_for_the_grades(teac
     assert [line[5] for line in filled[1:]] == ["18.75", "0", "", ""]
     assert [line[:5] + line[7:] for line in filled] == [line[:5] + line[7:] for line in table(text)]
     assert filled[0] == table(text)[0]
-    assert "confirm the grade: jn2@example.org (18.75)" in warnings
+    assert "grade again): jn2@example.org (18.75)" in warnings
     assert pages(files) == {
         "Żaneta Łoś_101_assignsubmission_file_/feedback.html": "400001",
         "Jan Nowak_102_assignsubmission_file_/feedback.html": "400002",

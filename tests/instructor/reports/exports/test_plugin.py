@@ -20,15 +20,14 @@ def test_nbgrader_export_quotes_ids_and_writes_no_false_zero(tmp_path):
     def exported(**chosen):
         Export(to=str(path), **chosen).export(book)
         rows = csv.DictReader(path.read_text(encoding="utf-8").splitlines())
-        return {
-            row["student_id"]: (row["raw_score"], row["score"], row["max_score"]) for row in rows
-        }
+        return {row["student_id"]: ",".join(list(row.values())[7:]) for row in rows}
 
     with Gradebook("sqlite://") as book:
         book.add_assignment("ps")
         book.add_notebook("ps", "ps")
         book.add_grade_cell("test", "ps", "ps", max_score=2, cell_type="code")
         book.add_grade_cell("why", "ps", "ps", max_score=4, cell_type="markdown")
+        book.add_solution_cell("why", "ps", "ps")
         book.add_student("Żółć")
         for student, (auto, manual) in SCORES.items():
             book.add_student(student)
@@ -36,12 +35,13 @@ def test_nbgrader_export_quotes_ids_and_writes_no_false_zero(tmp_path):
             book.find_grade("test", "ps", "ps", student).auto_score = auto
             book.find_grade("why", "ps", "ps", student).manual_score = manual
         book.db.commit()
+        # raw_score, late_submission_penalty, score, max_score, auto_score, manual_score
         assert exported() == {
-            "doe, jane": ("5", "4", "6"),
-            "'=1+1": ("0", "0", "6"),
-            "unmarked": ("", "", "6"),
-            "not graded": ("", "", "6"),
-            "Żółć": ("", "", "6"),
+            "doe, jane": "5,1,4,6,2,3",
+            "'=1+1": "0,1,0,6,0,0",
+            "unmarked": ",,,6,2,",
+            "not graded": ",,,6,,",
+            "Żółć": ",,,6,,",
         }
         assert list(exported(student=["unmarked"])) == ["unmarked"]
         assert exported(assignment=["other"]) == {}
