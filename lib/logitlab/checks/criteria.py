@@ -72,10 +72,13 @@ def hidden(
     """
     answer = Answer(name, sys._getframe(1).f_globals, using or {}, forbid)
     verdicts: list[record.Criterion] = []
+    passed: list[Case] = []
     for part in criteria:
-        failures = answer.failures(part.cases(expect, mistakes or {}))
+        cases = part.cases(expect, mistakes or {})
+        failures = answer.failures(cases)
+        passed += [] if failures else cases
         verdict = record.Criterion(part.name, part.points, 0.0 if failures else part.points)
-        mistake = diagnose(failures) if failures else None
+        mistake = diagnose(failures, passed) if failures else None
         if mistake and mistake.id == "handed_over":
             verdicts = [record.Criterion(each.name, each.points, 0.0) for each in criteria]
             verdicts[0] = _blamed(verdicts[0], mistake)

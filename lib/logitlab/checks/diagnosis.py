@@ -10,8 +10,8 @@ import numpy as np
 from ..language import _
 from .calling import AnswerRaised, AnswerStopped, WorkHandedOver
 from .catalogue import Mistake, look_up
-from .comparing import aligned, matches, numbers, same_shape
-from .trial import Failure, Misshapen, Missing, NotAFunction
+from .comparing import Either, aligned, matches, numbers, same_shape
+from .trial import Case, Failure, Misshapen, Missing, NotAFunction
 
 # What each slip makes of the right result, for data with n rows.
 _SLIPS: dict[str, Callable[[np.ndarray, int], Any]] = {
@@ -27,8 +27,11 @@ _SLIPS: dict[str, Callable[[np.ndarray, int], Any]] = {
 _ERRORS = {"NotImplementedError": "not_attempted", "OverflowError": "overflow"}
 
 
-def diagnose(failures: Sequence[Failure]) -> Mistake | None:
-    """The mistake that explains every failure. Its hint tells nothing of the cases."""
+def diagnose(failures: Sequence[Failure], passed: Sequence[Case] = ()) -> Mistake | None:
+    """The mistake that explains every failure, and would have passed the cases that passed.
+
+    Its hint tells nothing of the cases, so it is safe to show after hidden tests too.
+    """
     first = failures[0]
     if isinstance(first.got, Exception):
         return _without_result(first)
@@ -36,7 +39,7 @@ def diagnose(failures: Sequence[Failure]) -> Mistake | None:
         return look_up("missing_return")
     results = [failure for failure in failures if not isinstance(failure.got, Exception)]
     with np.errstate(all="ignore"):
-        found = next(_explanations(results), first.case.otherwise)
+        found = next(_explanations(results, passed), first.case.otherwise)
     return look_up(found) if found else None
 
 
@@ -68,11 +71,17 @@ def _extended(mistake_id: str, sentence: str) -> Mistake:
     return dataclasses.replace(mistake, hint=f"{mistake.hint} {sentence}")
 
 
-def _explanations(failures: Sequence[Failure]) -> Iterator[str | Mistake]:
+def _explanations(failures: Sequence[Failure], passed: Sequence[Case]) -> Iterator[str | Mistake]:
     """From the most telling to the least, and lazily: most answers need only the first."""
     for mistake in failures[0].case.mistakes:
-        if all(_makes(failure, mistake) for failure in failures):
+        explains = all(_gives(mistake, failure.case, failure.got) for failure in failures)
+        known = (case for case in passed if mistake in case.mistakes)
+        if explains and all(_gives(mistake, case, case.value_of(case.expect)) for case in known):
             yield mistake
+    yield from _general_explanations(failures)
+
+
+def _general_explanations(failures: Sequence[Failure]) -> Iterator[str | Mistake]:
     pairs = [(numbers(aligned(f.got, f.expected)), numbers(f.expected)) for f in failures]
     arrays = [(got, right) for got, right in pairs if got is not None and right is not None]
     if len(arrays) < len(pairs):
@@ -101,10 +110,11 @@ def _explanations(failures: Sequence[Failure]) -> Iterator[str | Mistake]:
         yield failures[0].case.otherwise or "not_finite"
 
 
-def _makes(failure: Failure, mistake: str | Mistake) -> bool:
-    case = failure.case
+def _gives(mistake: str | Mistake, case: Case, result: Any) -> bool:
+    results = result.options if isinstance(result, Either) else [result]
     try:
-        return _same(failure.got, case.value_of(case.mistakes[mistake]), failure)
+        made = case.value_of(case.mistakes[mistake])
+        return any(matches(each, made, case.tolerance) for each in results)
     except Exception:  # a mistaken formula need not work on every input
         return False
 

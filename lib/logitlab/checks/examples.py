@@ -16,6 +16,7 @@ from .comparing import Condition, Either, numbers
 from .diagnosis import diagnose
 from .trial import LIBRARIES, Answer, Case, Failure, Mistakes, being_graded
 
+_WIDTH = 82  # what nbgrader's Validate shows of a line
 _LONGEST = 300  # characters of one value in a message
 
 
@@ -114,7 +115,11 @@ def _explanation(name: str, failed: Example, failure: Failure) -> str:
     hint = mistake.hint if mistake else _("Work through this small example by hand.")
     if mistake and mistake.id == "not_attempted":
         return f"{name}: {hint}"
-    lines = textwrap.wrap(_("{name} is not right yet. {hint}").format(name=name, hint=hint), 86)
+    if helpers := _failing_helpers(name):
+        advice = _("It calls {names}, whose own check fails too. Mend that first.")
+        hint = advice.format(names=", ".join(helpers))
+    opening = _("{name} is not right yet. {hint}").format(name=name, hint=hint)
+    lines = textwrap.wrap(opening, _WIDTH, break_on_hyphens=False)
     if isinstance(got, WorkHandedOver):
         return "\n".join([*lines, _row(_("It uses"), got.module.replace(":", "."))])
     for label, value in zip(failed.names, failure.case.arguments or (), strict=True):
@@ -130,6 +135,14 @@ def _explanation(name: str, failed: Example, failure: Failure) -> str:
             shapes = _("{own} in place of {right}").format(own=own.shape, right=right.shape)
             lines.append(_row(_("Shape"), shapes))
     return "\n".join(lines)
+
+
+def _failing_helpers(name: str) -> list[str]:
+    """The other answers that this one calls, and whose mistakes it may only have inherited."""
+    answer = _seen[name][0]
+    code = getattr(answer.namespace[name], "__code__", None)
+    called = set(code.co_names) - {name, *answer.using} if code else set()
+    return [other for other in _seen if other in called and _first_failure(other)]
 
 
 def _row(label: str, text: str) -> str:
