@@ -52,6 +52,8 @@ def read_download(
             if person.row:
                 download.rows[student] = person.row
             bundle = person.bundle or Bundle("")
+            if feedback_path := _feedback_path(bundle, person.row, sheet):
+                download.feedback_paths[student] = feedback_path
             row = person.row or earlier.row(bundle.number)
             name = shown((row.name if row else "") or bundle.name)
             submission = reader.read(student, bundle, row) if person.bundle else None
@@ -61,8 +63,6 @@ def read_download(
             former = [*earlier.ids(bundle.number), safe_id(bundle.label)] if bundle.number else []
             aliases = tuple(alias for alias in dict.fromkeys(former) if alias not in in_use)
             download.submissions.append(replace(submission, name=name, aliases=aliases))
-            if feedback_path := _feedback_path(bundle, person.row, sheet):
-                download.feedback_paths[student] = feedback_path
             if bundle.number:
                 earlier.record(bundle.number, student, row)
     earlier.save()
@@ -164,13 +164,14 @@ def _label(person: Person, layout: Layout, earlier: Participants) -> str:
     bundle, row = person.bundle, person.row
     if bundle and layout.platform is None:
         return bundle.label
-    if row and row.identity:
-        return row.identity
     if bundle:
-        return next(iter(earlier.ids(bundle.number)), bundle.label)
+        return (row and row.identity) or next(iter(earlier.ids(bundle.number)), bundle.label)
+    # One who is absent from this download may have a grade from an earlier one.
     assert row is not None
     name = re.sub(r"\W", "", row.name).lower() if layout.platform == "Canvas" else row.name
-    return next(iter(earlier.ids(row.number)), f"{name or 'Participant'}_{row.number}")
+    return next(
+        iter(earlier.ids(row.number)), row.identity or f"{name or 'Participant'}_{row.number}"
+    )
 
 
 def _feedback_path(bundle: Bundle, row: Row | None, sheet: Worksheet | None) -> str:

@@ -16,9 +16,11 @@ def feedback_zip(
     with zipfile.ZipFile(content, "w") as archive:
         for result in results:
             page = course.feedback(result.student, master.name) / f"{master.name}.html"
-            if result.status == "missing" or not page.is_file():
+            name = f"{result.student}/{page.name}"
+            if download.feedback_paths:
+                name = download.feedback_paths.get(result.student, "")
+            if not name or result.status == "missing" or not page.is_file():
                 continue
-            name = download.feedback_paths.get(result.student, f"{result.student}/{page.name}")
             info = zipfile.ZipInfo(name)  # with a fixed date: equal pages, equal bytes
             info.external_attr = 0o644 << 16
             archive.writestr(info, page.read_bytes(), zipfile.ZIP_DEFLATED, compresslevel=1)
