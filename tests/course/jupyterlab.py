@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 SCREEN = {"width": 1280, "height": 720}
-PATIENCE_SECONDS = 240
+PATIENCE_SECONDS = 120
 NO_NEWS = json.dumps({"fetchNews": "false", "checkForUpdates": False})
 ON_SCREEN = ".jp-Deck .jp-deck-mod-onscreen"
 
@@ -79,6 +79,8 @@ def present(browser, address):
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
             " === 'idle'"
         )
+        # JupyterLab remembers that the last notebook was being presented.
+        page.evaluate("jupyterapp.commands.execute('deck:stop')")
         page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
         page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
         page.evaluate("jupyterapp.shell.collapseLeft()")
