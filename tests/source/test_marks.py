@@ -25,9 +25,8 @@ PROBLEM_SETS = [name for name in ASSIGNMENTS if name != "project"]
 
 
 @pytest.fixture(scope="module")
-def grade(master):
-    with Engine(COURSE, master) as engine:
-        yield engine.try_answers
+def grade(master, launcher):
+    return Engine(COURSE, master, launcher).try_answers
 
 
 @pytest.fixture(scope="module")

@@ -29,9 +29,8 @@ def notebook():
 
 
 @pytest.fixture(scope="module")
-def grade():
-    with Engine(COURSE, PROJECT) as engine:
-        yield engine.try_answers
+def grade(launcher):
+    return Engine(COURSE, PROJECT, launcher).try_answers
 
 
 @pytest.mark.parametrize("typed", [40213, np.int64(40213), "040213", " 40 213\t", "40\xa0213"])
@@ -65,6 +64,12 @@ def test_every_sample_fits_because_those_rows_do(notebook):
 def test_the_visible_checks_pass_other_students(number):
     namespace = analysis_of(number)
     assert [run(cell_of(PROJECT, task.id).released, namespace)[1] for task in FIGURES] == [""] * 9
+
+
+def test_the_visible_check_warns_of_a_rounded_figure():
+    namespace = analysis_of("7")
+    namespace["peak_age"] = round(namespace["peak_age"], 2)
+    assert "The figure is rounded" in run(cell_of(PROJECT, "peak_age").released, namespace)[1]
 
 
 def test_a_neighbours_figures_earn_nothing_and_ones_own_earn_all(grade):

@@ -8,7 +8,7 @@ import pytest
 from logitlab.checks.catalogue import CATALOGUE, TOPICS
 from tests.source.assignments import ASSIGNMENTS, COURSE, ROOT, automatic, cell_of, master_of
 
-VARIANT = re.compile("cloglog|ridge|grouped|weighted|above|upper|two_limit")
+VARIANT = re.compile("cloglog|ridge|grouped|weighted|topcoded|two_limit")
 
 
 def statement_of(master, task):

@@ -33,6 +33,10 @@ def complaint(master):
     return about
 
 
+def unwrapped(text):
+    return "".join(text.split())
+
+
 def test_a_solved_notebook_runs_quietly_and_ends_with_every_check_passed(master):
     _, printed = solved(master)
     assert {cell: err for cell, (_, err) in printed.items() if err} == {}
@@ -54,7 +58,9 @@ def test_wrong_answers_fail_briefly_and_nine_in_ten_get_their_hint(master, bank,
         for wrong in bank[task.id].wrong
     ]
     assert [entry for entry in said if not 0 < len(entry[2].splitlines()) <= 25] == []
-    missed = [entry for entry in said if look_up(entry[1]).hint not in " ".join(entry[2].split())]
+    missed = [
+        entry for entry in said if unwrapped(look_up(entry[1]).hint) not in unwrapped(entry[2])
+    ]
     assert len(missed) <= 0.1 * len(said), missed
 
 

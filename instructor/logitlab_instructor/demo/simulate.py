@@ -12,6 +12,7 @@ from .answers import STUDENT_NUMBER, Answers, load_bank
 
 _FIRST_STUDENT_NUMBER = 410_000
 _MEAN_ABILITY, _ABILITY_SPREAD = 1.4, 1.3  # in log-odds of a right answer
+_TRIVIAL = -3.0  # the difficulty of typing one's student number
 _SHARE_LEFT_BLANK = 0.2  # of the tasks that a student does not get right
 _SHARE_GIVING_UP = 0.1  # of the students: they stop part of the way through
 
@@ -44,6 +45,7 @@ def simulate_class(
     tasks = [task.id for task in master.tasks if task.id in bank]
     # Later tasks tend to be harder.
     difficulty = {task: rng.gauss(2 * i / len(tasks) - 1, 0.5) for i, task in enumerate(tasks)}
+    difficulty |= {task: _TRIVIAL for task in tasks if STUDENT_NUMBER in "".join(bank[task].right)}
 
     for number in range(1, students + 1):
         student = f"simulated_{number:03}"

@@ -70,4 +70,11 @@ MISTAKES = {
             "held out."
         ),
     ),
+    "rounded": (
+        N_("Rounded figure"),
+        N_(
+            "The figure is rounded, and the hidden test needs all its digits. Let the code compute"
+            " it, and round only when you print."
+        ),
+    ),
 }
