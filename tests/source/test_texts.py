@@ -6,7 +6,15 @@ import nbformat
 import pytest
 
 from logitlab.checks.catalogue import CATALOGUE, TOPICS
-from tests.source.assignments import ASSIGNMENTS, COURSE, ROOT, automatic, cell_of, master_of
+from tests.source.assignments import (
+    ASSIGNMENTS,
+    COURSE,
+    NEEDED_BY_ALL,
+    ROOT,
+    automatic,
+    cell_of,
+    master_of,
+)
 
 VARIANT = re.compile("cloglog|ridge|grouped|weighted|topcoded|two_limit")
 
@@ -68,7 +76,7 @@ def test_a_third_of_the_points_are_for_variants(name):
 
 
 def test_every_task_links_to_a_heading_of_a_lecture(master):
-    assert [task.id for task in automatic(master) if not task.reread] == []
+    assert {task.id for task in automatic(master) if not task.reread} <= {NEEDED_BY_ALL}
     text = "\n".join(cell.source for cell in master.cells if cell.role == "text")
     for label, path in re.findall(r"\[([^\]]+)\]\(([^)#]*course/[^)#]*)", text):
         lecture = (COURSE.release(master.name) / path).resolve()

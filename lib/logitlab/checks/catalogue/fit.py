@@ -10,6 +10,13 @@ MISTAKES = {
             "matches the share of ones."
         ),
     ),
+    "share_left_for_gained": (
+        N_("Ratio not subtracted from one"),
+        N_(
+            "This is the share of the null log-likelihood that is left. The measure is the share "
+            "that the model has removed."
+        ),
+    ),
     "models_swapped": (
         N_("Models swapped"),
         N_(
