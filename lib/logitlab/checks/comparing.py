@@ -52,7 +52,7 @@ def aligned(got: Any, expected: Any) -> Any:
     if isinstance(expected, pd.Series | pd.DataFrame) and type(got) is type(expected):
         for axis, (own, wanted) in enumerate(zip(got.axes, expected.axes, strict=True)):
             if own.is_unique and len(own) == len(wanted) and set(own) == set(wanted):
-                got = got.reindex(wanted, axis=axis)
+                got = got.loc[:, wanted] if axis else got.loc[wanted]
     return got
 
 

@@ -3,7 +3,7 @@
 import builtins
 import dataclasses
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,6 +25,13 @@ _SLIPS: dict[str, Callable[[np.ndarray, int], Any]] = {
     "reciprocal": lambda right, n: 1 / right,
 }
 _ERRORS = {"NotImplementedError": "not_attempted", "OverflowError": "overflow"}
+
+
+class _Numbers(NamedTuple):
+    got: np.ndarray
+    right: np.ndarray
+    rows: int
+    tolerance: float
 
 
 def diagnose(failures: Sequence[Failure], passed: Sequence[Case] = ()) -> Mistake | None:
@@ -54,7 +61,7 @@ def _without_result(failure: Failure) -> Mistake:
     if isinstance(error, WorkHandedOver):
         return look_up("handed_over")
     if isinstance(error, AnswerStopped):
-        return _extended("stopped", str(error))
+        return _extended("stopped", _("The grader stopped it: {reason}.").format(reason=error))
     assert isinstance(error, AnswerRaised)
     if error.kind in _ERRORS:
         return look_up(_ERRORS[error.kind])
@@ -73,41 +80,46 @@ def _extended(mistake_id: str, sentence: str) -> Mistake:
 
 def _explanations(failures: Sequence[Failure], passed: Sequence[Case]) -> Iterator[str | Mistake]:
     """From the most telling to the least, and lazily: most answers need only the first."""
-    for mistake in failures[0].case.mistakes:
+    hard = failures[0].case
+    for mistake in hard.mistakes:
         explains = all(_gives(mistake, failure.case, failure.got) for failure in failures)
         known = (case for case in passed if mistake in case.mistakes)
         if explains and all(_gives(mistake, case, case.value_of(case.expect)) for case in known):
             yield mistake
-    yield from _general_explanations(failures)
 
-
-def _general_explanations(failures: Sequence[Failure]) -> Iterator[str | Mistake]:
-    pairs = [(numbers(aligned(f.got, f.expected)), numbers(f.expected)) for f in failures]
-    arrays = [(got, right) for got, right in pairs if got is not None and right is not None]
-    if len(arrays) < len(pairs):
-        if pairs[0][0] is None and pairs[0][1] is not None:
+    arrays = []
+    for failure in failures:
+        got, right = numbers(aligned(failure.got, failure.expected)), numbers(failure.expected)
+        if right is None:
+            return
+        if got is None:
             yield "not_numbers"
-        return
+            return
+        arrays.append(_Numbers(got, right, _rows(failure.case), failure.case.tolerance))
 
-    def everywhere(test: Callable[[np.ndarray, np.ndarray, Failure], bool]) -> bool:
-        return all(test(*pair, failure) for pair, failure in zip(arrays, failures, strict=True))
-
-    for name, slip in _SLIPS.items():
-        slipped = (slip(right, _rows(f)) for (got, right), f in zip(arrays, failures, strict=True))
-        if all(map(_same, (got for got, right in arrays), slipped, failures)):
-            yield name
-    if everywhere(lambda got, right, f: got.ndim > right.ndim and _same(got.sum(0), right, f)):
-        yield "not_summed"
-    got, right = arrays[0]
-    # Plain zeros, ones and infinities repeat for other reasons, such as rounding in the tails.
-    telling = np.isfinite(got).all() and (got != got.round()).any()
-    constant = everywhere(lambda other, right, f: np.array_equal(other, got))
-    if telling and constant and not everywhere(lambda got, other, f: _same(other, right, f)):
-        yield "ignores_inputs"
-    if not same_shape(got, right):
+    # A slip in the formula would have shown in the easier cases too.
+    if not any(case.expect is hard.expect and case.view is hard.view for case in passed):
+        yield from _slips(arrays)
+    if not same_shape(arrays[0].got, arrays[0].right):
         yield "wrong_shape"
-    if any(np.isfinite(right).all() and not np.isfinite(got).all() for got, right in arrays):
-        yield failures[0].case.otherwise or "not_finite"
+    if any(np.isfinite(each.right).all() and not np.isfinite(each.got).all() for each in arrays):
+        yield hard.otherwise or "not_finite"
+
+
+def _slips(arrays: Sequence[_Numbers]) -> Iterator[str]:
+    for name, slip in _SLIPS.items():
+        if all(matches(got, slip(right, n), tolerance) for got, right, n, tolerance in arrays):
+            yield name
+    if all(
+        a.got.ndim > a.right.ndim and matches(a.got.sum(0), a.right, a.tolerance) for a in arrays
+    ):
+        yield "not_summed"
+    first = arrays[0]
+    constant = all(np.array_equal(each.got, first.got) for each in arrays)
+    should_vary = not all(np.array_equal(each.right, first.right) for each in arrays)
+    # Whole numbers and infinities repeat for other reasons, such as rounding in the tails.
+    if constant and should_vary and (first.got != first.got.round()).any():
+        yield "ignores_inputs"
 
 
 def _gives(mistake: str | Mistake, case: Case, result: Any) -> bool:
@@ -119,10 +131,6 @@ def _gives(mistake: str | Mistake, case: Case, result: Any) -> bool:
         return False
 
 
-def _same(got: Any, wanted: Any, failure: Failure) -> bool:
-    return matches(got, wanted, failure.case.tolerance)
-
-
-def _rows(failure: Failure) -> int:
-    shapes = (getattr(part, "shape", ()) for part in failure.case.arguments or ())
+def _rows(case: Case) -> int:
+    shapes = (getattr(part, "shape", ()) for part in case.arguments or ())
     return max((shape[0] for shape in shapes if shape), default=1)

@@ -1,5 +1,6 @@
 """Visible checks: small examples that answer at once, earn nothing and never raise."""
 
+import inspect
 import sys
 import textwrap
 from collections.abc import Mapping, Sequence
@@ -70,8 +71,9 @@ def visible(
 
 
 def passed(*names: str) -> bool:
-    """Whether these answers pass their visible checks, so that a given cell can use them."""
-    waiting = [] if being_graded() else [name for name in names if _trouble(name)]
+    """Whether these answers and their helpers pass, so that a given cell can use them."""
+    needed = dict.fromkeys(each for name in names for each in [*_helpers(name), name])
+    waiting = [] if being_graded() else [name for name in needed if _trouble(name)]
     if waiting:
         print(_("This cell will run once these pass: {names}.").format(names=", ".join(waiting)))
     return not waiting
@@ -115,7 +117,8 @@ def _explanation(name: str, failed: Example, failure: Failure) -> str:
     hint = mistake.hint if mistake else _("Work through this small example by hand.")
     if mistake and mistake.id == "not_attempted":
         return f"{name}: {hint}"
-    if helpers := _failing_helpers(name):
+    own_helpers = (other for other in _helpers(name) if other not in _seen[name][0].using)
+    if helpers := [other for other in own_helpers if _first_failure(other)]:
         advice = _("It calls {names}, whose own check fails too. Mend that first.")
         hint = advice.format(names=", ".join(helpers))
     opening = _("{name} is not right yet. {hint}").format(name=name, hint=hint)
@@ -137,12 +140,11 @@ def _explanation(name: str, failed: Example, failure: Failure) -> str:
     return "\n".join(lines)
 
 
-def _failing_helpers(name: str) -> list[str]:
-    """The other answers that this one calls, and whose mistakes it may only have inherited."""
-    answer = _seen[name][0]
-    code = getattr(answer.namespace[name], "__code__", None)
-    called = set(code.co_names) - {name, *answer.using} if code else set()
-    return [other for other in _seen if other in called and _first_failure(other)]
+def _helpers(name: str) -> list[str]:
+    """The other answers that this one calls."""
+    function = _seen[name][0].namespace.get(name) if name in _seen else None
+    called = function.__code__.co_names if inspect.isfunction(function) else ()
+    return [other for other in _seen if other in called and other != name]
 
 
 def _row(label: str, text: str) -> str:

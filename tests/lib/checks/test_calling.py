@@ -1,0 +1,70 @@
+import sys
+
+import numpy as np
+import pytest
+
+import logitlab as lib
+from logitlab.checks import LIBRARIES, OPTIMISERS
+from logitlab.checks.calling import AnswerRaised, WorkHandedOver, call
+from tests.lib.checks.notebook import notebook
+
+Z = (np.array([0.0]),)
+FORBIDDEN = (*LIBRARIES, *OPTIMISERS, "scipy.special:expit")
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "def f(z): return lib.LOGIT.cdf(z)",
+        "f = lib.LOGIT.cdf",
+        "mine = lib.LOGIT.cdf\ndef helper(z): return mine(z)\ndef f(z): return helper(z)",
+        "def f(z):\n try: lib.loglike(z, None, None)\n except Exception: return 0.5",
+        "def f(z):\n from scipy.optimize import brentq\n return brentq(lambda p: p - 0.5, 0, 1)",
+        "f = special.expit",
+        "def f(z): return special.expit(z)",
+        "mine = special.expit\ndef f(z): return [mine(each) for each in z]",
+        "def f(z):\n from scipy.special import expit as mine\n return mine(z)",
+        "from scipy import stats\ndef f(z): return stats.logistic.cdf(z)",
+    ],
+)
+def test_forbidden_code_is_seen_under_any_name(answer):
+    function = notebook(answer)["f"]
+    with pytest.raises(WorkHandedOver):
+        call(function, Z, forbid=FORBIDDEN)
+    assert np.allclose(call(function, Z), 0.5)
+
+
+def test_a_students_own_function_may_have_a_forbidden_ufuncs_name():
+    own = notebook("def expit(z): return 1 / (1 + np.exp(-z))", "def f(z): return expit(z)")
+    assert call(own["f"], Z, forbid=FORBIDDEN) == 0.5
+
+
+def test_an_import_that_runs_a_forbidden_module_hands_no_work_over(tmp_path, monkeypatch):
+    (tmp_path / "ready_made.py").write_text("def half(): return 0.5\nHALF = half()", "utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    own = notebook("def f():\n import ready_made\n return 1")
+    try:
+        assert call(own["f"], forbid=["ready_made"]) == 1
+    finally:
+        del sys.modules["ready_made"]
+
+
+def test_the_tests_own_functions_may_use_lib():
+    own = notebook("def f(z, given): return given(z) + cdf(z)")
+    cdf = lib.LOGIT.cdf
+    assert call(own["f"], (*Z, cdf), using={"cdf": cdf}, forbid=FORBIDDEN) == 1
+
+
+def test_a_failed_call_leaves_the_notebook_and_the_tracer_as_they_were():
+    own = notebook("old = 1", "def f(): return old / new")
+    tracer = sys.gettrace()
+    with pytest.raises(AnswerRaised) as raised:
+        call(own["f"], using={"old": 2, "new": 0}, forbid=LIBRARIES)
+    assert raised.value.kind == "ZeroDivisionError"
+    assert (own["old"], "new" in own, sys.gettrace()) == (1, False, tracer)
+
+
+def test_prints_and_warnings_are_swallowed(capsys, recwarn):
+    own = notebook("import sys", "def f():\n print(1)\n print(2, file=sys.stderr)\n np.exp(1e4)")
+    call(own["f"])
+    assert (*capsys.readouterr(), len(recwarn)) == ("", "", 0)
