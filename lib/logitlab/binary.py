@@ -32,6 +32,7 @@ def fit_binary(
     names: Sequence[str] | None = None,
 ) -> IteratedEstimate:
     """Estimate β in P(y = 1 | x) = F(x′β). For an intercept, give X a column of ones."""
+    validation.link(link)
     validation.choice("method", method, ("newton", "fisher"))
     validation.choice("cov_type", cov_type, ("observed", "expected", "HC0", "robust"))
     X, y, names = validation.binary_sample(X, y, names)

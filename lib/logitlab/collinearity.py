@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy.linalg import solve_triangular
+from scipy.linalg.lapack import dpotrf
 
 from logitlab.errors import CollinearityError, ConstantColumn, DummyTrap
 from logitlab.links import Array
@@ -48,8 +49,9 @@ def constant_combination(X: Array) -> Array | None:
 def _far_from_collinear(X: Array) -> bool:
     """The quick test, which nearly every X passes."""
     gram = X.T @ X
-    lengths = np.sqrt(gram.diagonal())
-    return bool(lengths.all() and np.linalg.eigvalsh(gram / lengths / lengths[:, None])[0] > 1e-6)
+    # Scaled to a unit diagonal, are its eigenvalues above 1e-6? Then Cholesky's method succeeds.
+    _, failed = dpotrf(gram - 1e-6 * np.diag(gram.diagonal()))
+    return not failed
 
 
 def _first_dependence(R: Array) -> list[int]:

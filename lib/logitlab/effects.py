@@ -22,6 +22,8 @@ from logitlab.responses import Response
 if TYPE_CHECKING:
     from logitlab.formula.points import Points, Update
 
+COLUMNS = pd.Index(["effect", "se", "z", "pvalue", "lower", "upper", "kind"])
+
 
 class Effects:
     """Each effect is returned with its gradient by β, and by σ if the model has one."""
@@ -37,7 +39,8 @@ class Effects:
 
     def slope(self, derivative: "Update") -> tuple[float, Array]:
         columns, d = derivative
-        dz, m, n = d @ self.beta[columns], self.m, len(self.z)
+        beta, m, n = self.beta[columns], self.m, len(self.z)
+        dz = d @ beta
         if len(d) == 1:  # d is the same in every row, so it comes out of the averages
             gradient, direct = dz * self.mean_curvature, self.mean_slope * d[0]
         else:
@@ -45,7 +48,7 @@ class Effects:
         gradient[columns] += direct
         if self.has_sigma:
             gradient = np.append(gradient, np.mean(self.response.by_sigma(self.z, m)[1] * dz))
-        return direct @ self.beta[columns], gradient
+        return direct @ beta, gradient
 
     def level(self, update: "Update") -> tuple[float, Array]:
         """The mean prediction once some columns of X are replaced."""
@@ -86,6 +89,8 @@ def marginal_effects(
     se = np.linalg.norm(jacobian @ estimate.cov_root, axis=1)
     with np.errstate(all="ignore"):  # an effect can be zero by construction
         z = effect / se
-    table = {"effect": effect, "se": se, "z": z, "pvalue": inference.two_sided_pvalue(z, df)}
-    table |= inference.interval(effect, se, alpha, df)
-    return pd.DataFrame(table | {"kind": kinds}, index=names, copy=False)
+    pvalue, ends = inference.two_sided_pvalue(z, df), inference.interval(effect, se, alpha, df)
+    columns = effect, se, z, pvalue, ends["lower"], ends["upper"], np.array(kinds, dtype=object)
+    table = pd.DataFrame(dict(enumerate(columns)), pd.Index(names, dtype=object), copy=False)
+    table.columns = COLUMNS.copy()
+    return table

@@ -314,6 +314,10 @@ class NoDerivative(FormulaError):
     )
 
 
+class RepeatedTerm(FormulaError):
+    text = N_("Two coefficients would both be named {column}. Rename that column of the data.")
+
+
 class NoRegressors(FormulaError):
     text = N_("The model has no regressors and no intercept, so there is nothing to estimate.")
 
@@ -335,6 +339,10 @@ class NothingToTest(FormulaError):
 
 class UnknownChoice(ModelError):
     text = N_("{option} cannot be {value}. Choose from: {choices}.")
+
+
+class BadLink(ModelError):
+    text = N_("link must be lib.LOGIT, lib.PROBIT or another lib.Link, not {value}.")
 
 
 class BadAlpha(ModelError):

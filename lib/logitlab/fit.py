@@ -87,7 +87,7 @@ class Fit(ABC):
         if data is None:
             return self._aligned(self._predict(self.X, which), self.design.kept, self.design.index)
         table = as_table(data)
-        columns, kept = self.design.read(table, self.design.columns)
+        columns, kept = self.design.read(table, self.design.variables)
         X = self.design.matrix(columns, kept.sum())
         return self._aligned(self._predict(X, which), kept, table.index)
 

@@ -13,7 +13,7 @@ from logitlab.links import LOGIT, Array, Link, WithSlopes
 
 Evaluation = tuple[float, Array, Array]  # ln L, the score and the Hessian at one point
 
-BLOCK = 4096  # this many rows stay in the processor's cache
+BLOCK = 40_000  # this many numbers of X stay in the processor's cache
 
 
 def loglike(beta: ArrayLike, X: ArrayLike, y: ArrayLike, *, link: Link = LOGIT) -> float:
@@ -63,10 +63,11 @@ def evaluate(beta: Array, X: Array, y: Array, link: Link, expected: bool = False
     """ln L, s and H together, summed over blocks of rows so that X is read only once."""
     k = len(beta)
     value, s, H = 0.0, np.zeros(k), np.zeros((k, k))
-    for first in range(0, len(y), BLOCK):
-        rows = X[first : first + BLOCK]
+    size = max(BLOCK // k, 500)
+    for first in range(0, len(y), size):
+        rows = X[first : first + size]
         z = rows @ beta
-        log_p, slope, curvature = row_terms(z, y[first : first + BLOCK], link)
+        log_p, slope, curvature = row_terms(z, y[first : first + size], link)
         if expected:
             curvature = -np.exp(2 * link.logpdf(z) - link.logcdf(z) - link.logsf(z))
         value += log_p.sum()

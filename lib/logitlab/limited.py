@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from logitlab import validation
 from logitlab.collinearity import has_full_rank, working_basis
-from logitlab.errors import ConvergenceError, NoTruncatedMaximum
+from logitlab.errors import ConvergenceError, NoTruncatedMaximum, PerfectFit
 from logitlab.estimate import IteratedEstimate, inverse_root, sandwich_root
 from logitlab.likelihood import Evaluation
 from logitlab.linear import least_squares
@@ -107,6 +107,8 @@ def fit_limited(
         error.path = to_params(error.path)
         if truncated and error.path[-1, -1] > 10 * unit:
             raise NoTruncatedMaximum(path=error.path) from None
+        if error.path[-1, -1] < 1e-8 * unit:  # σ → 0: the uncensored rows lie on a plane
+            raise PerfectFit() from None
         raise
     theta, path = top.params, to_params(top.path)
     if truncated and (likelihood.limits @ theta).max() < -100:  # it came to rest far out

@@ -90,7 +90,7 @@ def normal_ppf(p: Any) -> Any:
 def normal_slopes(z: Array) -> WithSlopes:
     """ln Φ has the slope λ = φ/Φ, the inverse Mills ratio, and the curvature −λ(z + λ)."""
     log_p = normal_logcdf(z)
-    mills = np.exp(np.minimum(normal_logpdf(z) - log_p, 700))
+    mills = np.exp(np.minimum(normal_logpdf(z) - log_p, 700))  # the cap is only met where far
     gap = z + mills
     far = z < -15
     if far.any():  # λ is nearly −z here, so their sum needs Laplace's continued fraction

@@ -7,8 +7,9 @@ from numpy.typing import ArrayLike
 
 from logitlab import validation
 from logitlab.binary import fit_binary
+from logitlab.formula.building import build
 from logitlab.formula.columns import binary_outcome, numeric_outcome
-from logitlab.formula.design import Design, build
+from logitlab.formula.design import Design
 from logitlab.limited import fit_limited
 from logitlab.linear import fit_linear
 from logitlab.links import LOGIT, PROBIT, Array, Link
@@ -127,13 +128,13 @@ def _limited(
 
 def _binary_sample(formula: str, data: Any, event: Any) -> tuple[Design, Array]:
     design = build(formula, data)
-    y = binary_outcome(design.outcome_values, design.outcome.text, event)
+    y = binary_outcome(design.outcome_values(design.columns), design.outcome.text, event)
     validation.varies(y, design.outcome.text)
     return design, y
 
 
 def _numeric_sample(formula: str, data: Any) -> tuple[Design, Array]:
     design = build(formula, data)
-    y = numeric_outcome(design.outcome_values, design.outcome.text)
+    y = numeric_outcome(design.outcome_values(design.columns), design.outcome.text)
     validation.varies(y, design.outcome.text)
     return design, y

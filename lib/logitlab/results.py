@@ -12,7 +12,7 @@ from logitlab.classification import HitTable, Roc
 from logitlab.estimate import Estimate, IteratedEstimate
 from logitlab.fit import Fit
 from logitlab.formula.columns import as_table, binary_outcome
-from logitlab.formula.design import Design, outcome_values
+from logitlab.formula.design import Design
 from logitlab.likelihood import loglike
 from logitlab.limited import fit_limited
 from logitlab.linear import fit_linear
@@ -41,17 +41,12 @@ class Classifier(Fit):
     def _scored(self, data: Any) -> tuple[Array, Array]:
         if data is None:
             return self.y, self._predict(self.X)
-        outcome = self.design.outcome
-        used = [*outcome.variables, *self.design.columns]
-        columns, kept = self.design.read(as_table(data), used)
+        columns, kept = self.design.read(as_table(data), self.design.columns)
         if not kept.any():
-            raise errors.NoCompleteRows(columns=used)
-        values = outcome_values(outcome, columns)
-        if self.event is not None:
-            known = pd.unique(self.design.outcome_values).tolist()
-            if unseen := [value for value in pd.unique(values).tolist() if value not in known]:
-                raise errors.UnseenCategory(column=outcome.text, unseen=unseen, known=known)
-        y = binary_outcome(values, outcome.text, self.event)
+            raise errors.NoCompleteRows(columns=list(columns))
+        y = binary_outcome(
+            self.design.outcome_values(columns), self.design.outcome.text, self.event
+        )
         return y, self._predict(self.design.matrix(columns, len(y)))
 
 

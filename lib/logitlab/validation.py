@@ -8,12 +8,17 @@ import numpy as np
 import pandas as pd
 
 from logitlab import errors
-from logitlab.links import Array
+from logitlab.links import Array, Link
 
 
 def choice(option: str, value: Any, choices: Collection[Any]) -> None:
     if not isinstance(value, str | None) or value not in choices:
         raise errors.UnknownChoice(option=option, value=repr(value), choices=[*map(repr, choices)])
+
+
+def link(value: Any) -> None:
+    if not isinstance(value, Link):
+        raise errors.BadLink(value=repr(value))
 
 
 def alpha(value: Any) -> None:

@@ -11,10 +11,12 @@ import pandas as pd
 from logitlab import errors, validation
 from logitlab.links import Array
 
-Column = Any  # an array of floats, or a pd.Categorical
+# An array of floats or a pd.Categorical. Text and categories are ordered Categoricals; an
+# unordered one holds numbers that the formula puts in C(), and may also use as numbers.
+Column = Any
 Columns = dict[str, Column]
 
-MOST_CATEGORIES = 1000
+FEW_CATEGORIES, MOST_CATEGORIES = 20, 1000
 NUMBER = re.compile(r"[\s$€£]*[-+−]?[\s$€£]*[.,]?\d[\d\s.,']*([eE][-+]?\d+)?\s*(%|zł|[$€£])?\s*")
 NUMERIC_KINDS = ("floating", "integer", "mixed-integer-float", "decimal", "boolean", "empty")
 
@@ -54,23 +56,41 @@ def take(values: Column, rows: Array) -> Column:
 
 
 def for_formula(values: Column) -> pd.Series:
-    """A column as expressions see it. Unordered categories lose their type, to allow `>`."""
-    if is_categorical(values) and not values.ordered and values.categories.is_monotonic_increasing:
-        values = np.asarray(values)
+    """A column as the formula's expressions see it."""
+    if is_categorical(values) and not values.ordered:
+        values = np.array(values.categories.tolist())[values.codes]
     return pd.Series(values, copy=False)
 
 
-def check_categories(values: pd.Categorical, name: str, declared: bool) -> None:
-    """Refuse what would become a heap of dummies. Few `declared` categories may look numeric."""
-    levels = [str(level) for level in values.categories[:MOST_CATEGORIES]]
+def like(sample: Column, values: Column, name: str) -> Column:
+    """New values of a variable, in the kind and with the categories that it had in the sample."""
+    if not is_categorical(sample):
+        return validation.numbers(values, name)
+    return pd.Categorical.from_codes(codes(values, sample.categories, name), dtype=sample.dtype)
+
+
+def codes(values: Any, known: Iterable[Any], name: str) -> Array:
+    """Each value's position among the known categories."""
+    positions = {level: position for position, level in enumerate(known)}
+    rows, levels = pd.factorize(pd.Series(values), use_na_sentinel=False)
+    if unseen := [repr(level) for level in levels.tolist() if level not in positions]:
+        raise errors.UnseenCategory(column=name, unseen=unseen, known=[*map(repr, positions)])
+    return np.array([positions[level] for level in levels.tolist()], dtype=int)[rows]
+
+
+def refuse_numbers_as_text(values: pd.Categorical, name: str) -> None:
+    if values.categories.inferred_type in NUMERIC_KINDS:
+        return
+    levels = [str(level) for level in values.categories[:: len(values.categories) // 500 + 1]]
     numeric = [level for level in levels if NUMBER.fullmatch(level)]
-    is_text = values.categories.inferred_type not in NUMERIC_KINDS
-    if is_text and not declared and 2 * len(numeric) > len(levels):
-        odd = [level for level in levels if not NUMBER.fullmatch(level)]
+    if 2 * len(numeric) >= len(levels):
+        odd = [level for level in levels if level not in numeric]
         raise errors.NumbersAsText(column=name, examples=[*map(repr, numeric[:3] + odd[:3])])
-    count = len(values.categories)
-    if count > MOST_CATEGORIES or count > max(20, len(values) / 2):
-        raise errors.TooManyCategories(column=name, count=count, rows=len(values))
+
+
+def refuse_many_categories(count: int, rows: int, name: str) -> None:
+    if count > MOST_CATEGORIES or count > max(FEW_CATEGORIES, rows / 2):
+        raise errors.TooManyCategories(column=name, count=count, rows=rows)
 
 
 def binary_outcome(values: Column, name: str, event: Any) -> Array:
@@ -117,5 +137,6 @@ def plain(values: pd.Series, name: str, categorical: bool = False) -> Column:
     if not (categorical or kind in ("string", "categorical", "mixed", "mixed-integer")):
         raise errors.UnusableColumn(column=name, kind=kind)
     categories = pd.Categorical(values.astype(object) if kind == "string" else values).copy()
+    categories = categories.set_ordered(kind not in NUMERIC_KINDS)
     blank = [level for level in categories.categories if not str(level).strip()]
     return categories.remove_categories(blank) if blank else categories

@@ -43,8 +43,6 @@ class ParsedFormula:
 
 
 def parse(formula: str, columns: Collection[Any]) -> ParsedFormula:
-    if not isinstance(formula, str):
-        raise errors.BadFormula(detail="")
     available = [column for column in columns if isinstance(column, str)]
     try:
         parsed = Formula(formula, _context={"__formulaic_variables_available__": available})

@@ -26,32 +26,29 @@ class Points:
         if not isinstance(at, Mapping):
             validation.choice("at", at, ("average", "mean"))
         design.require_rowwise()
-        self.design, self.columns, self.X = design, design.columns, design.X
-        self.at_means = at != "average"
-        self.binary = {name for name, values in self.columns.items() if _is_dummy(values)}
-        self.continuous = [
-            name
-            for name, values in self.columns.items()
-            if name not in self.binary and not is_categorical(values)
-        ]
-        self.values = {
-            text: factor.evaluate(self.columns) for text, factor in design.factors.items()
-        }
+        self.design, self.X, self.at_means = design, design.X, at != "average"
+        self.sample = {name: design.columns[name] for name in design.variables}
+        self.continuous = [name for name, values in self.sample.items() if _is_continuous(values)]
         self.steps = [text for text in design.factors if self._is_step(text)]
-        self.uses = {
-            name: [text for text in design.factors if name in design.variables_of(text)]
-            for name in self.columns
-        }
+        self.uses: dict[str, list[str]] = {name: [] for name in self.sample}
+        for text in design.factors:
+            for name in design.variables_of(text):
+                self.uses[name].append(text)
+        self.products: dict[str, list[Product]] = {text: [] for text in design.factors}
+        for product in design.products:
+            for text in product.codings:
+                self.products[text].append(product)
+        self.means: Columns = {}
+        self.chosen: Columns = {}
         if self.at_means:
             self._move_to_means(at if isinstance(at, Mapping) else {})
 
     def comparisons(self, discrete: bool) -> Iterator[tuple[str, Settings | None]]:
         """For each variable, the settings to compare, or None if its effect is a slope."""
-        for name, values in self.design.columns.items():
+        for name, values in self.sample.items():
             if is_categorical(values):
-                levels = self._levels(name)
-                yield name, [(f"{name}[T.{v}]", self._set(name, v)) for v in levels]
-            elif name in self.binary and (discrete or self._categorised(name)):
+                yield name, [(f"{name}[T.{v}]", self._set(name, v)) for v in self._levels(name)]
+            elif name not in self.continuous and (discrete or self._categorised(name)):
                 yield name, [(name, self._set(name, value)) for value in (0.0, 1.0)]
             elif set(self.uses[name]) - set(self.steps):
                 yield name, None
@@ -60,8 +57,12 @@ class Points:
 
     def derivative(self, name: str) -> Update:
         """∂x/∂name, by the product rule."""
+        if self.uses[name] == [name]:
+            match self.products[name]:
+                case [Product(codings=codings) as only] if len(codings) == 1:  # as in y ~ x
+                    return only.positions, np.array([[only.scale]])
         slopes = {
-            text: self.design.factors[text].derivative(self.columns, name)
+            text: self.design.factors[text].derivative(self.sample | self.means | self.chosen, name)
             for text in self.uses[name]
             if text not in self.steps
         }
@@ -74,17 +75,12 @@ class Points:
 
     def _move_to_means(self, chosen: Mapping[str, Any]) -> None:
         for name, value in chosen.items():
-            validation.choice("at", name, list(self.columns))
+            validation.choice("at", name, self.design.variables)
             if np.ndim(value) or pd.isna(value):
                 raise errors.BadPoint(name=name, value=repr(value))
-        means = {name: self.columns[name].mean(keepdims=True) for name in self.continuous}
-        fixed = self.design.read(as_table(chosen), chosen)[0]
-        self.columns = self.columns | means | fixed
-        for text, factor in self.design.factors.items():
-            if text not in self.steps:
-                self.values[text] = factor.evaluate(self.columns)
-            elif fixed.keys() & factor.expression.variables:
-                self.values[text] = factor.evaluate(self.design.columns | fixed)
+        self.means = {name: self.sample[name].mean(keepdims=True) for name in self.continuous}
+        if chosen:
+            self.chosen = self.design.read(as_table(chosen), chosen)[0]
         self.X = np.hstack([self._multiply(product, {}) for product in self.design.products])
         validation.finite_columns(self.X, self.design.names)
 
@@ -94,7 +90,15 @@ class Points:
         variables = factor.expression.variables
         if factor.expression.is_column or not any(name in self.continuous for name in variables):
             return False
-        return factor.contrasts is not None or validation.is_binary(self.values[text])
+        if factor.contrasts is not None:
+            return True
+        if not validation.is_binary(factor.evaluate(self.sample)):
+            return False
+        try:
+            factor.derivative(self.sample, next(v for v in variables if v in self.continuous))
+        except errors.NoDerivative:
+            return True
+        return False
 
     def _step_settings(self, text: str) -> Settings:
         contrasts = self.design.factors[text].contrasts
@@ -106,7 +110,7 @@ class Points:
         ]
 
     def _categorised(self, name: str) -> list[Any]:
-        """The codings of the categorical factors that a variable enters."""
+        """The categorical factors that a variable enters."""
         factors = [self.design.factors[text] for text in self.uses[name]]
         return [factor for factor in factors if factor.contrasts is not None]
 
@@ -114,25 +118,36 @@ class Points:
         for factor in self._categorised(name):
             if factor.expression.is_column or factor.expression.categorises:
                 return _base_first(factor.contrasts)
-        return self.design.columns[name].categories.tolist()
+        return self.sample[name].categories.tolist()
 
     def _set(self, name: str, value: Any) -> Update:
-        values = self.design.columns[name]
-        one = pd.Categorical([value], dtype=values.dtype) if is_categorical(values) else [value]
-        columns: Columns = self.columns | {name: one if is_categorical(one) else np.array(one)}
-        factors = self.design.factors
-        return self._replace({text: factors[text].evaluate(columns) for text in self.uses[name]})
+        values = self.sample[name]
+        one = (
+            pd.Categorical([value], dtype=values.dtype)
+            if is_categorical(values)
+            else np.array([value])
+        )
+        return self._replace({text: self._evaluate(text, {name: one}) for text in self.uses[name]})
+
+    def _evaluate(self, text: str, changed: Columns) -> Array:
+        means = {} if text in self.steps else self.means  # a step is a dummy: it keeps its share
+        return self.design.factors[text].evaluate(self.sample | means | self.chosen | changed)
 
     def _replace(self, changed: dict[str, Array]) -> Update:
         touched = [part for part in self.design.products if changed.keys() & part.codings.keys()]
         return _side_by_side([(product, self._multiply(product, changed)) for product in touched])
 
     def _multiply(self, product: Product, changed: dict[str, Array]) -> Array:
-        return product.multiply((self.values | changed).__getitem__, average=self.at_means)
+        values = {
+            text: changed[text] if text in changed else self._evaluate(text, {})
+            for text in product.codings
+        }
+        return product.multiply(values, average=self.at_means)
 
 
-def _is_dummy(values: Any) -> bool:
-    return not is_categorical(values) and all(map(validation.is_binary, (values[:8], values)))
+def _is_continuous(values: Any) -> bool:
+    """Neither categories nor all zeros and ones. The first row usually settles it."""
+    return not is_categorical(values) and not (values[0] in (0, 1) and validation.is_binary(values))
 
 
 def _base_first(contrasts: Any) -> list[Any]:
@@ -143,7 +158,7 @@ def _base_first(contrasts: Any) -> list[Any]:
 
 
 def _side_by_side(parts: list[tuple[Product, Any]]) -> Update:
-    columns = [j for part, _ in parts for j in range(part.columns.start, part.columns.stop)]
+    columns = [j for product, _ in parts for j in product.positions]
     if len(parts) == 1:
         return columns, parts[0][1]
     rows = max(len(block) for _, block in parts)

@@ -1,0 +1,191 @@
+"""Time the library beside statsmodels, scikit-learn and glum, after checking that they agree.
+
+Each figure is the best CPU time of several alternating runs on the same input, on one thread.
+"""
+
+import compileall
+import os
+import subprocess
+import sys
+import time
+import tracemalloc
+import warnings
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import statsmodels.api as sm
+import statsmodels.formula.api as smf
+from glum import GeneralizedLinearRegressor
+from numpy.testing import assert_allclose
+from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
+
+import logitlab as lib
+
+SIZES = [(753, 8), (50_000, 12), (1_000_000, 20)]
+ACCURACY: dict[str, Any] = {"rtol": 1e-6, "atol": 1e-7}
+SECONDS = 1.0  # spent on each comparison, once every contender has run twice
+
+Jobs = dict[str, Callable[[], Any]]
+Row = tuple[str, str, str, str, str]
+
+
+def sample(n: int, k: int) -> pd.DataFrame:
+    """The outcome y, a censored outcome and k − 1 regressors: Mroz's women, or simulated rows."""
+    if n == 753:
+        mroz = lib.datasets.load("mroz").rename(columns={"inlf": "y", "hours": "censored"})
+        names = ["nwifeinc", "educ", "exper", "expersq", "age", "kidslt6", "kidsge6"]
+        return mroz[["y", "censored", *names]]
+    random = np.random.default_rng(n)
+    table = pd.DataFrame(random.normal(size=(n, k - 1))).add_prefix("x")
+    table["x0"] = (table["x0"] > 0.5).astype(float)
+    index = 0.3 + table.to_numpy() @ random.normal(scale=0.4, size=k - 1)
+    table.insert(0, "y", (index + random.logistic(size=n) > 0).astype(int))
+    table.insert(1, "censored", np.maximum(index + random.normal(size=n), 0))
+    return table
+
+
+def best_times(jobs: Jobs) -> dict[str, float]:
+    best = dict.fromkeys(jobs, np.inf)
+    rounds, end = 0, time.process_time() + SECONDS
+    while rounds < 2 or time.process_time() < end:
+        for name, job in jobs.items():
+            start = time.process_time()
+            job()
+            best[name] = min(best[name], time.process_time() - start)
+        rounds += 1
+    return best
+
+
+def race(task: str, ours: Callable[[], Any], peers: Jobs) -> Row:
+    """A row for the fastest peer. A job returns a list of arrays; a peer may omit the errors."""
+    results = ours()
+    for name, peer in peers.items():
+        for mine, theirs in zip(results, peer(), strict=False):
+            assert_allclose(theirs, mine, **ACCURACY, err_msg=f"{task}: {name}")
+    times = best_times({"lib": ours} | peers)
+    return compared(task, times.pop("lib"), *min(times.items(), key=lambda item: item[1]))
+
+
+def compared(task: str, ours: float, peer: str, theirs: float) -> Row:
+    return task, milliseconds(ours), peer, milliseconds(theirs), f"{theirs / ours:.1f}×"
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:.{2 if seconds < 0.01 else 0}f} ms"
+
+
+def estimates(fit: Any) -> list[Any]:
+    return [fit.params, fit.bse]
+
+
+def coefficients(model: Any, X: np.ndarray, y: np.ndarray) -> list[Any]:
+    model.fit(X, y)
+    return [np.append(model.intercept_, model.coef_)]
+
+
+def loosest(slopes: np.ndarray, y: np.ndarray, right: np.ndarray) -> Jobs:
+    """Each solver at the loosest tolerance that gives the right coefficients, if any does."""
+    solvers = {
+        "scikit-learn, Newton": lambda t: LogisticRegression(
+            C=np.inf, solver="newton-cholesky", tol=t
+        ),
+        "scikit-learn, L-BFGS": lambda t: LogisticRegression(C=np.inf, tol=t),
+        "glum": lambda t: GeneralizedLinearRegressor(family="binomial", alpha=0, gradient_tol=t),
+    }
+    jobs: Jobs = {}
+    for name, solver in solvers.items():
+        for tolerance in (1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-10):
+            job = partial(coefficients, solver(tolerance), slopes, y)
+            with warnings.catch_warnings(action="ignore"):
+                if np.allclose(job()[0], right, **ACCURACY):
+                    jobs[name] = job
+                    break
+    return jobs
+
+
+def array_fits(table: pd.DataFrame, size: str) -> Iterator[Row]:
+    slopes = np.ascontiguousarray(table.iloc[:, 2:], dtype=float)
+    X, y = np.column_stack([np.ones(len(table)), slopes]), table["y"].to_numpy(float)
+    peers = loosest(slopes, y, lib.fit_binary(X, y).params)
+    peers["statsmodels"] = lambda: estimates(sm.Logit(y, X).fit(disp=0))
+    yield race(f"`fit_binary`, logit, {size}", lambda: estimates(lib.fit_binary(X, y)), peers)
+    yield race(
+        f"`fit_binary`, probit, {size}",
+        lambda: estimates(lib.fit_binary(X, y, link=lib.PROBIT)),
+        {"statsmodels": lambda: estimates(sm.Probit(y, X).fit(disp=0))},
+    )
+    if X.shape == SIZES[-1]:
+        tracemalloc.start()
+        lib.fit_binary(X, y)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        extra, whole = f"{peak / 1e6:.0f} MB", f"{X.nbytes / 1e6:.0f} MB"
+        yield f"`fit_binary`, extra memory, {size}", extra, "X", whole, f"{X.nbytes / peak:.1f}×"
+
+
+def formula_fits(table: pd.DataFrame, size: str) -> Iterator[Row]:
+    regressors = " + ".join(table.columns[2:])
+    formula = f"y ~ {regressors}"
+
+    def summarised(fit: Any) -> list[Any]:
+        str(fit.summary())
+        return estimates(fit)
+
+    yield race(
+        f"`logit` with its summary, {size}",
+        lambda: summarised(lib.logit(formula, table)),
+        {"statsmodels": lambda: summarised(smf.logit(formula, table).fit(disp=0))},
+    )
+
+    ours, theirs = lib.logit(formula, table), smf.logit(formula, table).fit(disp=0)
+
+    def our_effects() -> list[Any]:
+        effects = ours.marginal_effects(at="average")
+        return [effects["effect"], effects["se"]]
+
+    def their_effects() -> list[Any]:
+        effects = theirs.get_margeff(at="overall", dummy=True)
+        return [effects.margeff, effects.margeff_se]
+
+    yield race(f"Average marginal effects, {size}", our_effects, {"statsmodels": their_effects})
+
+    tobit = best_times({"lib": lambda: summarised(lib.tobit(f"censored ~ {regressors}", table))})
+    yield f"`tobit` with its summary, {size}", milliseconds(tobit["lib"]), "none has it", "", ""
+
+
+def import_times() -> Row:
+    for package in (lib, sm):
+        compileall.compile_dir(Path(str(package.__file__)).parent, quiet=2)
+
+    def seconds(module: str) -> float:
+        code = f"from time import process_time as t; s = t(); import {module}; print(t() - s)"
+        environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+        return float(subprocess.check_output([sys.executable, "-c", code], env=environment))
+
+    ours, theirs = np.min([(seconds("logitlab"), seconds("statsmodels.api")) for _ in range(4)], 0)
+    return compared("`import logitlab`", ours, "`import statsmodels.api`", theirs)
+
+
+def rows() -> Iterator[Row]:
+    yield "Task", "logitlab", "Fastest peer", "Its figure", "Ratio"
+    yield "---", "---:", "---", "---:", "---:"
+    for n, k in SIZES:
+        table, size = sample(n, k), f"{n:,} × {k}"
+        yield from array_fits(table, size)
+        yield from formula_fits(table, size)
+    yield import_times()
+
+
+def main() -> None:
+    with threadpool_limits(1):
+        for row in rows():
+            print(f"| {' | '.join(row)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
