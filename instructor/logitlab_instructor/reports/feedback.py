@@ -35,6 +35,8 @@ def _outcome(part: TaskResult) -> str:
 
 
 def _hints(part: TaskResult) -> list[tuple[str, str]]:
+    if part.task.answers and not part.answer:
+        return []  # The page says that there is no answer.
     return [(each.mistake, each.hint) for each in part.criteria if each.mistake or each.hint]
 
 

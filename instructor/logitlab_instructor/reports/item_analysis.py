@@ -9,15 +9,16 @@ import numpy as np
 from ..master import Task
 from ..scoring.results import StudentResult
 
-BINS = 10
+BIN_COUNTS = (10, 12, 9, 11, 8, 13, 14)  # the first that gives whole points, or else ten
 FEWEST_TO_CORRELATE = 5
 FEWEST_TO_DOUBT_A_TASK = 20
+NOT_ATTEMPTED = "not_attempted"  # the checks' id for a blank, which shows no misunderstanding
 
 
 @dataclass(frozen=True)
 class Distribution:
     maximum: float
-    counts: list[int]  # by tenth of the maximum; the last includes full marks and extra credit
+    counts: list[int]  # in equal bins; the last includes full marks and extra credit
     mean: float
     quartiles: list[float]
 
@@ -35,7 +36,7 @@ class TaskStatistics:
     def doubtful(self) -> bool:
         if self.discrimination is None or self.marked < FEWEST_TO_DOUBT_A_TASK:
             return False
-        return self.discrimination <= 0
+        return self.discrimination <= 0 and self.marked - self.full_marks >= FEWEST_TO_CORRELATE
 
     @property
     def unsolved(self) -> bool:
@@ -62,9 +63,10 @@ class Section:
 def distribution(scores: Sequence[float], maximum: float) -> Distribution | None:
     if not scores or maximum <= 0:
         return None
+    count = next((count for count in BIN_COUNTS if maximum % count == 0), BIN_COUNTS[0])
     # Rounded first, so that a score on a boundary is never put below it by floating point.
-    bins = np.clip(np.round(np.array(scores) / maximum * BINS, 6), 0, BINS - 1).astype(int)
-    counts = np.bincount(bins, minlength=BINS).tolist()
+    bins = np.clip(np.round(np.array(scores) / maximum * count, 6), 0, count - 1).astype(int)
+    counts = np.bincount(bins, minlength=count).tolist()
     quartiles = np.percentile(scores, [25, 50, 75]).tolist()
     return Distribution(maximum, counts, float(np.mean(scores)), quartiles)
 
@@ -80,16 +82,17 @@ def task_statistics(tasks: Sequence[Task], graded: Sequence[StudentResult]) -> l
             if part.task.answers and not part.answer:
                 blank[part.task.id] += 1
 
+    # Blank answers get their 0 at once, so a partly marked question would look far too hard.
+    finished = ~np.isnan(points).any(axis=0)
+    totals = points[:, finished].sum(axis=1)
     statistics = []
-    for index, task in enumerate(tasks):
-        marked = points[~np.isnan(points[:, index])]
-        own, others = marked[:, index], np.delete(marked, index, axis=1)
-        # A question marked for only some of these students is left out of everyone's rest score.
-        rest = others[:, ~np.isnan(others).any(axis=0)].sum(axis=1)
-        share = float(own.mean() / task.points) if len(own) and task.points else None
-        full_marks = int((own >= task.points - 1e-9).sum())
+    for task, own, is_finished in zip(tasks, points.T, finished, strict=True):
+        marked, full_marks = int((~np.isnan(own)).sum()), int((own >= task.points - 1e-9).sum())
+        share = discrimination = None
+        if is_finished and marked and task.points:
+            share, discrimination = float(own.mean() / task.points), _pearson(own, totals - own)
         statistics.append(
-            TaskStatistics(task, len(own), full_marks, blank[task.id], share, _pearson(own, rest))
+            TaskStatistics(task, marked, full_marks, blank[task.id], share, discrimination)
         )
     return statistics
 
@@ -109,7 +112,7 @@ def common_mistakes(graded: Sequence[StudentResult]) -> list[Mistake]:
             (criterion.mistake, part.task.id)
             for part in result.tasks
             for criterion in part.criteria
-            if criterion.mistake
+            if criterion.mistake not in ("", NOT_ATTEMPTED)
         }
         students.update({mistake for mistake, _ in made})
         for mistake, task in made:
@@ -132,7 +135,7 @@ def weakest_sections(
                 drawn_on[title].append(each)
     sections = []
     for title, group in drawn_on.items():
-        at_stake = [each.task.points * each.marked for each in group]
+        at_stake = [each.task.points for each in group]
         share = np.average([each.share or 0.0 for each in group], weights=at_stake)
         tasks = [each.task.id for each in group]
         made = {m.id: sum(count for task, count in m.tasks if task in tasks) for m in mistakes}

@@ -1,5 +1,7 @@
 """An assignment of three tasks, and results for it."""
 
+from pathlib import Path
+
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from logitlab.checks.record import Criterion
@@ -29,7 +31,7 @@ def _notebook(secret, language):
 
 
 def master_in(language):
-    return Master("ps", _notebook("SECRET", language), _notebook("", language))
+    return Master("ps", _notebook("SECRET", language), _notebook("", language), Path("ps"))
 
 
 MASTER = master_in("en")

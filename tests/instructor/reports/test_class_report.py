@@ -36,7 +36,7 @@ def test_unmarked_answers_are_left_out_not_counted_as_zero():
     score, _, written = item_analysis.task_statistics(MASTER.tasks, class_with(points))
     first, second, _ = zip(*points, strict=True)
     assert score.discrimination == pytest.approx(statistics.correlation(first, second))
-    assert (written.marked, written.share) == (6, pytest.approx(14 / 24))
+    assert (written.marked, written.share, written.discrimination) == (6, None, None)
     assert "Median 4 / 6" in report(class_with(points))
 
 
@@ -56,12 +56,14 @@ def test_a_task_that_strong_students_fail_is_pointed_out():
 def test_scores_on_a_boundary_go_up_and_extra_credit_stays_in():
     counts = item_analysis.distribution([0, 0.1 + 0.7, 0.3, 1, 1.2], 1).counts
     assert counts == [1, 0, 0, 1, 0, 0, 0, 0, 1, 2]
+    assert item_analysis.distribution([2, 3, 36], 36).counts == [1, 1, *[0] * 9, 1]
 
 
 def test_a_student_counts_once_for_a_mistake():
     graded = [
         result("a", (0, 0, 4), ("slip", "slip")),
         result("b", (0, 0, 4), ("other", "slip")),
+        result("c", (0, 2, 4), ("not_attempted", "")),
     ]
     assert item_analysis.common_mistakes(graded) == [
         item_analysis.Mistake("slip", 2, [("hessian", 2), ("score", 1)]),

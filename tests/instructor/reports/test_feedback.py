@@ -44,6 +44,12 @@ def test_the_costliest_section_comes_first():
     )
 
 
+def test_a_blank_answer_is_called_that_and_gets_no_hint():
+    task = page_of(result("ann", (0, 0, 0), ("not_attempted", ""), answer="")).select_one(".task")
+    assert "We found no answer" in words(task)
+    assert not task.select(".hint")
+
+
 def test_an_unmarked_answer_is_not_a_zero():
     page = page_of(result("ann", (4, 2, None)))
     assert words(page.dl).startswith("Total not final yet")
