@@ -25,7 +25,7 @@ class Environment:
         done = subprocess.run(
             [self.bin / program, *arguments],
             cwd=cwd,
-            env={**os.environ, "PYTHONPATH": "", **variables},
+            env={**os.environ, "PYTHONPATH": "", "PYTHONPYCACHEPREFIX": "", **variables},
             capture_output=True,
             encoding="utf-8",
             errors="replace",

@@ -45,7 +45,8 @@ def test_keeps_the_code_ids_metadata_and_markers(translated, language, name):
     nbformat.validate(other)
     assert language_of(other) == language
     switch = f'\n\nlib.set_language("{language}")'
-    assert sum(cell.source.count(switch) for cell in other.cells) == 1
+    has_code = any(cell.cell_type == "code" for cell in english.cells)
+    assert sum(cell.source.count(switch) for cell in other.cells) == has_code
     for ours, theirs in zip(english.cells, other.cells, strict=True):
         assert {**ours, "source": ""} == {**theirs, "source": ""}
         assert MARKER.findall(ours.source) == MARKER.findall(theirs.source), ours.id

@@ -4,7 +4,6 @@ import hashlib
 import os
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -22,9 +21,9 @@ def fingerprint() -> str:
     return digest.hexdigest()
 
 
-def run(*module: str) -> None:
-    """Run a module of the environment in UTF-8, whatever the system's own encoding is."""
-    command = [str(PYTHON), "-m", *module]
+def run(python: Path, *module: str) -> None:
+    """Run a module in UTF-8, whatever the system's own encoding is."""
+    command = [str(python), "-m", *module]
     if status := subprocess.call(command, cwd=HERE, env={**os.environ, "PYTHONUTF8": "1"}):
         sys.exit(status)
 
@@ -33,10 +32,10 @@ def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"The course needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if not INSTALLED.is_file() or INSTALLED.read_text(encoding="utf-8") != fingerprint():
-        venv.main([str(VENV)])
-        run("pip", "install", "--disable-pip-version-check", ".[lab]")
+        run(Path(sys.executable), "venv", VENV.name)
+        run(PYTHON, "pip", "install", "--disable-pip-version-check", ".[lab]")
         INSTALLED.write_text(fingerprint(), encoding="utf-8")
-    run("jupyterlab", *sys.argv[1:])
+    run(PYTHON, "jupyterlab", *sys.argv[1:])
 
 
 if __name__ == "__main__":
