@@ -14,19 +14,15 @@ c.CourseDirectory.course_id = "logitlab"
 # c.Limits.output_kb = 2048
 # c.Limits.result_mb = 16
 
+# Limits on what is read from a download are in docs/platforms.md, as c.Intake.<name>.
+
 # Late work: "zero" takes away all the points. The zone is that of the times in Moodle's worksheet.
 # c.LateSubmissionPlugin.penalty_method = "none"
 # c.Exchange.timezone = "UTC"
 
 # The rest makes nbgrader's commands, and the formgrader's buttons, use logitlab's engine.
 c.GenerateAssignment.preprocessors = [
-    "nbgrader.preprocessors.LockCells",
-    "nbgrader.preprocessors.ClearSolutions",
-    "nbgrader.preprocessors.ClearOutput",
-    "nbgrader.preprocessors.CheckCellMetadata",
-    "nbgrader.preprocessors.ClearHiddenTests",
-    "nbgrader.preprocessors.ClearMarkScheme",
-    "nbgrader.preprocessors.ComputeChecksums",
+    "logitlab_instructor.student_version.StudentVersion",
     "logitlab_instructor.nbgrader_plugins.SaveAssignment",
 ]
 c.Autograde.exporter_class = "logitlab_instructor.nbgrader_plugins.Grader"

@@ -46,7 +46,8 @@ class Engine:
         """Without a launcher, it starts a confining one and closes it on leaving a `with`."""
         set_language(master.language)
         self.master, self._tester = master, Tester(master)
-        self._own_launcher = None if launcher else (launcher := Confined())
+        self._owns_launcher = launcher is None
+        launcher = launcher or Confined()
         self.confined = launcher.confined
         limits = Limits(config=course.config)
         self._setting = Setting(launcher, limits, master.language, [course.root, *private])
@@ -55,8 +56,8 @@ class Engine:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        if self._own_launcher:
-            self._own_launcher.close()
+        if self._owns_launcher:
+            self._setting.launcher.close()
 
     @cached_property
     def digest(self) -> str:

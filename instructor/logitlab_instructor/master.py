@@ -8,25 +8,17 @@ from pathlib import Path
 from typing import Literal
 
 import nbformat
-from nbgrader import preprocessors, utils
+from nbgrader import utils
 
 from .course import Course
 from .errors import Refusal
 from .names import names_in, words_in
+from .student_version import StudentVersion, files_beside, files_used
 
 Role = Literal["text", "given", "answer", "written", "test"]
 
 _HEADING = re.compile(r"^#+ +(.+)$", re.MULTILINE)
 _LECTURE_LINK = re.compile(r"\[([^\]]+)\]\([^)]*course/[^)]*\)")
-_TO_STUDENT_VERSION = (
-    preprocessors.LockCells,
-    preprocessors.ClearSolutions,
-    preprocessors.ClearOutput,
-    preprocessors.CheckCellMetadata,
-    preprocessors.ClearHiddenTests,
-    preprocessors.ClearMarkScheme,
-    preprocessors.ComputeChecksums,
-)
 
 
 @dataclass(frozen=True)
@@ -71,16 +63,16 @@ class Master:
         path = course.source(name) / f"{name}.ipynb"
         try:
             notebook = nbformat.read(path, as_version=4)
-            released = copy.deepcopy(notebook)
-            for step in _TO_STUDENT_VERSION:
-                released, _ = step(config=course.config).preprocess(released, {})
+            released, _ = StudentVersion(config=course.config).preprocess(
+                copy.deepcopy(notebook), {}
+            )
         except Exception as error:
             raise Refusal(f"{path} is not a valid nbgrader notebook: {error}") from error
         return cls(name, notebook, released, path.parent)
 
     @property
     def language(self) -> str:
-        return self.notebook.metadata.get("logitlab", {}).get("language", "en")
+        return language_of(self.notebook)
 
     @property
     def title(self) -> str:
@@ -120,27 +112,11 @@ class Master:
 
     @cached_property
     def files(self) -> dict[str, bytes]:
-        """Everything that lies beside the notebook, by its path from there."""
-        paths = (path.relative_to(self.folder) for path in sorted(self.folder.rglob("*")))
-        return {
-            path.as_posix(): (self.folder / path).read_bytes()
-            for path in paths
-            if (self.folder / path).is_file()
-            and path.suffix != ".ipynb"
-            and not any(part.startswith((".", "__pycache__")) for part in path.parts)
-        }
+        return files_beside(self.folder)
 
     @cached_property
     def released_files(self) -> dict[str, bytes]:
-        """The files that the students' version names or imports. The rest stay private."""
-        text = "\n".join(cell.released for cell in self.cells)
-
-        def is_used(path: Path) -> bool:
-            imported = re.search(rf"^\s*(import|from) +{re.escape(path.stem)}\b", text, re.M)
-            named = re.search(rf"(?<![\w.-]){re.escape(path.name)}\b", text)
-            return bool(named or (path.suffix == ".py" and imported))
-
-        return {name: content for name, content in self.files.items() if is_used(Path(name))}
+        return files_used(self.released, self.folder)
 
     @cached_property
     def tasks(self) -> tuple[Task, ...]:
@@ -170,6 +146,10 @@ class Master:
     @property
     def max_points(self) -> float:
         return sum(task.points for task in self.tasks)
+
+
+def language_of(notebook: nbformat.NotebookNode) -> str:
+    return notebook.metadata.get("logitlab", {}).get("language", "en")
 
 
 def _role(cell: nbformat.NotebookNode) -> Role:

@@ -18,16 +18,17 @@ from logitlab.language import set_language
 
 from .course import Course
 from .engine import Engine
+from .errors import Refusal
 from .execution.launchers import Launcher, start_launcher
 from .intake import read_folder
+from .intake.identity import safe_id
 from .master import Master
 from .release import remove_private_files
 from .reports.feedback import render_feedback
 from .scoring.gradebook import Gradebook
 from .scoring.standing import standings
 from .scoring.store import Store
-
-Resources = dict[str, Any]
+from .student_version import Resources
 
 
 def _course_of(plugin: Any) -> Course:
@@ -58,7 +59,7 @@ class _StudentExporter(Exporter):
         self.course = _course_of(self)
         self.master = functools.cache(functools.partial(Master.load, self.course))
 
-    def from_filename(self, filename: str, resources: Any = None, **kwargs: Any) -> tuple[str, Any]:
+    def from_filename(self, filename: str, resources: Any = None, **kwargs: Any) -> Any:
         student, assignment = (resources["nbgrader"][key] for key in ("student", "assignment"))
         text = self.convert(self.master(assignment), student, Path(filename))
         return text, resources | {"output_extension": self.file_extension}
@@ -86,6 +87,8 @@ class Grader(_StudentExporter):
         course = self.course
         if path.parent.resolve() == course.autograded(student, master.name).resolve():
             return path.read_text(encoding="utf-8")  # nbgrader's second pass; the first did it all
+        if safe_id(student) != student:
+            raise Refusal(f"The id {student!r} is unsafe in the formgrader. Use `logitlab grade`.")
         engine = self.engine(master.name)
         with course.locked(), Gradebook(course, master) as gradebook:
             set_language(master.language)

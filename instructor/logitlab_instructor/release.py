@@ -1,6 +1,5 @@
 """`logitlab release`: prove an assignment's tests, then write the students' version."""
 
-import re
 from pathlib import Path
 
 import nbformat
@@ -14,12 +13,10 @@ from .master import Master
 from .scoring.gradebook import Gradebook
 from .scoring.tester import Score
 
-_LEFTOVER_MARKER = re.compile(r"(BEGIN|END) +(SOLUTIONS?|HIDDEN +TESTS?)\b", re.IGNORECASE)
-
 
 def release(course: Course, assignment: str, launcher: Launcher) -> Master:
     master = Master.load(course, assignment)
-    if faults := _leaks(master) + _test_faults(Engine(course, master, launcher)):
+    if faults := _test_faults(Engine(course, master, launcher)):
         raise Refusal("\n  ".join([f"{assignment} was not released:", *faults]))
     with course.locked(), Gradebook(course, master):
         folder = course.release(assignment)
@@ -35,14 +32,6 @@ def remove_private_files(master: Master, folder: Path) -> None:
     """nbgrader copies everything beside a source notebook, a module of solutions too."""
     for name in master.files.keys() - master.released_files.keys():
         (folder / name).unlink(missing_ok=True)
-
-
-def _leaks(master: Master) -> list[str]:
-    return [
-        f"{cell.id}: a misspelt marker would show its solution or hidden tests to students"
-        for cell in master.cells
-        if cell.kind == "code" and _LEFTOVER_MARKER.search(cell.released)
-    ]
 
 
 def _test_faults(engine: Engine) -> list[str]:

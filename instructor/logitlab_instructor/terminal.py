@@ -50,7 +50,8 @@ def print_summary(batch: Batch, feedback: Path) -> None:
         click.secho("\nNeed a look", bold=True)
     for result in attention[:_MOST_LISTED]:
         notes = [note for note in result.notes if note.review] or list(result.notes)
-        line = f"  {result.student} ({result.status}): {' '.join(note.text for note in notes)}"
+        who = result.student + (f", {result.name}" if result.name not in result.student else "")
+        line = f"  {who} ({result.status}): {' '.join(note.text for note in notes)}"
         click.echo(_printable(line))
     if len(attention) > _MOST_LISTED:
         click.echo(f"  and {len(attention) - _MOST_LISTED} more, in the report")

@@ -73,7 +73,7 @@ class Confinement:
 def _library_folders() -> list[Path]:
     packages = [entry for entry in sys.path if entry.endswith(("site-packages", "dist-packages"))]
     pythons = [Path(sys.base_prefix, name) for name in ("lib", sys.platlibdir)]
-    folders = [*_SYSTEM, *pythons, *packages, Path(logitlab.__file__).parent]
+    folders: list[str | Path] = [*_SYSTEM, *pythons, *packages, Path(logitlab.__file__).parent]
     return sorted({Path(folder).resolve() for folder in folders if Path(folder).exists()})
 
 

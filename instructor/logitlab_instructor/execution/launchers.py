@@ -56,15 +56,15 @@ class Confined(Launcher):
         if reason := why_not_confinable():
             raise Refusal(
                 f"This system cannot confine students' code: {reason}. Grade on Linux 5.13 or "
-                "later; on Windows, WSL2 is such a system. With --unconfined, grading goes on here, "
-                "and students' code can then read and change whatever you can."
+                "later; on Windows, WSL2 is such a system. With --unconfined, grading goes on "
+                "here, and students' code can then read and change whatever you can."
             )
         super().__init__()
         self._requests, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             self._nursery = subprocess.Popen(
                 [sys.executable, "-P", "-m", f"{__package__}.nursery", str(self.folder)],
-                stdin=theirs,
+                stdin=theirs.fileno(),
                 cwd=self.folder,
                 env=_bare_environment(),
                 start_new_session=True,

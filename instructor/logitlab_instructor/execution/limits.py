@@ -1,7 +1,13 @@
 """What a student's notebook may use. Set as `c.Limits.<name>` in `nbgrader_config.py`."""
 
+import contextlib
+import os
+from pathlib import Path
+
 from traitlets import Float, Integer
 from traitlets.config import Configurable
+
+from logitlab.language import _
 
 MEGABYTE = 2**20
 
@@ -26,3 +32,17 @@ class Limits(Configurable):
 
     def as_dict(self) -> dict[str, float]:
         return {name: getattr(self, name) for name in sorted(Limits.class_own_traits())}
+
+    def excess(self, threads: int, scratch: Path) -> str | None:
+        """What a process holds too much of, if anything."""
+        if threads > self.threads:
+            return _("it started too many threads")
+        count = size = 0
+        for folder, folders, files in os.walk(scratch):
+            count += len(folders) + len(files)
+            for name in files:
+                with contextlib.suppress(OSError):
+                    size += Path(folder, name).lstat().st_size
+            if count > self.files or size >= self.disk_mb * MEGABYTE:
+                return _("it wrote too many files, or too large ones")
+        return None

@@ -1,7 +1,6 @@
 """Watch one student's process, and stop it at a limit."""
 
 import contextlib
-import os
 import time
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import psutil
 from logitlab.checks.calling import AnswerStopped
 from logitlab.language import _
 
-from .limits import MEGABYTE, Limits
+from .limits import Limits
 
 TICK = 0.05
 _QUEUEING_COUNTS = 0.02  # so that even a process that never gets a core ends some day
@@ -57,16 +56,8 @@ class Meter:
 
     def check_resources(self) -> None:
         with contextlib.suppress(psutil.Error):
-            if self.process.num_threads() > self.limits.threads:
-                raise AnswerStopped(_("it started too many threads"))
-        count = size = 0
-        for folder, folders, files in os.walk(self.scratch):
-            count += len(folders) + len(files)
-            for name in files:
-                with contextlib.suppress(OSError):
-                    size += Path(folder, name).lstat().st_size
-            if count > self.limits.files or size >= self.limits.disk_mb * MEGABYTE:
-                raise AnswerStopped(_("it wrote too many files, or too large ones"))
+            if reason := self.limits.excess(self.process.num_threads(), self.scratch):
+                raise AnswerStopped(reason)
 
     def kill(self) -> None:
         with contextlib.suppress(psutil.Error):

@@ -167,13 +167,13 @@ def _value_of(reply: list[Any]) -> Any:
         case ["value", value]:
             return value
         case ["raised", str(kind), str(detail), str(line)]:
-            raise _raised_as(exception_named(kind))(kind, detail, line)
+            raise _raised_as(kind)(kind, detail, line)
         case ["handed_over", str(module)]:
             raise WorkHandedOver(module)
     raise AnswerRaised(RuntimeError.__name__)
 
 
-@functools.cache
-def _raised_as(kind: type[Exception]) -> type[AnswerRaised]:
+@functools.lru_cache(maxsize=100)
+def _raised_as(kind: str) -> type[AnswerRaised]:
     """So that a test's `except ValueError` works as it does in a plain kernel."""
-    return type(kind.__name__, (AnswerRaised, kind), {})
+    return type("AnswerRaised", (AnswerRaised, exception_named(kind)), {})

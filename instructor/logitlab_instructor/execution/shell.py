@@ -37,10 +37,10 @@ class _Stream(io.TextIOBase):
 
 class _Publisher(DisplayPublisher):
     def publish(self, data: Any, *args: Any, **kwargs: Any) -> None:
-        self.shell.keep_data(data)  # type: ignore[union-attr]
+        self.shell.keep_data(data)
 
     def clear_output(self, wait: bool = False) -> None:
-        self.shell.outputs.clear()  # type: ignore[union-attr]
+        self.shell.outputs.clear()
 
 
 class _ResultHook(DisplayHook):

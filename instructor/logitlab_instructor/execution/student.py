@@ -7,7 +7,10 @@ import random
 import socket
 import sys
 import tempfile
+import threading
+import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,6 +19,7 @@ from logitlab.checks import calling
 from logitlab.language import set_language
 
 from .channel import Broken, Channel, exception_named
+from .limits import Limits
 from .protection import protecting
 from .shell import Shell
 
@@ -42,6 +46,7 @@ class Server:
 
     def _move_in(self, settings: dict[str, Any]) -> None:
         scratch = settings["scratch"]
+        self.scratch, self.limits = Path(scratch), Limits(**settings["limits"])
         os.chdir(scratch)
         sys.path.append(scratch)  # last, so that a student's file never shadows a library
         sys.dont_write_bytecode = True
@@ -49,7 +54,7 @@ class Server:
         os.environ.update(HOME=scratch, TMPDIR=scratch, NBGRADER_EXECUTION="autograde")
         builtins.input = getpass.getpass = self.shell.read_input  # type: ignore[assignment]
         sys.breakpointhook = lambda *args, **kwargs: None
-        self.shell.output_room = settings["limits"]["output_kb"] * 1024
+        self.shell.output_room = self.limits.output_kb * 1024
         set_language(settings["language"])
         # A regrade gives the same points even to an answer that draws without a seed.
         random.seed(0)
@@ -59,7 +64,7 @@ class Server:
         match request:
             case ["run", source, skip, protected]:
                 with protecting(self.shell.user_ns, protected) as restored:
-                    self.shell.run(source, skip, lambda n: self.channel.send("statement", n))
+                    self.shell.run(source, skip, self._announce)
                 self.channel.send(
                     "ran", self.shell.outputs, sorted(self.shell.happenings), restored
                 )
@@ -75,6 +80,12 @@ class Server:
                         self._function(handle), args, kwargs, using=using, forbid=forbid
                     )
                 )
+
+    def _announce(self, statement: int) -> None:
+        # The meter is about to stop us. Wait for it, or it would blame an innocent statement.
+        while statement and self.limits.excess(threading.active_count(), self.scratch):
+            time.sleep(0.1)
+        self.channel.send("statement", statement)
 
     def _reply(self, compute: Callable[[], Any]) -> None:
         try:

@@ -9,8 +9,18 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
-from nbgrader import api
-from sqlalchemy import and_, bindparam, delete, exists, insert, select, update
+from nbgrader import api, dbutil
+from sqlalchemy import (
+    and_,
+    bindparam,
+    create_engine,
+    delete,
+    exists,
+    insert,
+    inspect,
+    select,
+    update,
+)
 
 from ..course import Course
 from ..master import Master
@@ -40,6 +50,7 @@ class Entry:
 
 class Gradebook:
     def __init__(self, course: Course, master: Master) -> None:
+        _stamp_if_new(course.directory.db_url)
         self._book = api.Gradebook(course.directory.db_url, course.directory.course_id)
         notebook = save_assignment(self._book, master)
         self.due: datetime | None = notebook.assignment.duedate
@@ -149,9 +160,23 @@ class Gradebook:
         return notebook_id
 
 
+def _stamp_if_new(url: str) -> None:
+    """nbgrader would ask the `alembic` command, which takes a second and may not be on the PATH."""
+    engine = create_engine(url)
+    with engine.begin() as db:
+        if not inspect(db).get_table_names():
+            from alembic.script import ScriptDirectory
+
+            version = ScriptDirectory(dbutil.ALEMBIC_DIR).get_current_head()
+            column = f"CAST('{version}' AS VARCHAR(32)) AS version_num"
+            db.exec_driver_sql(f"CREATE TABLE alembic_version AS SELECT {column}")
+    engine.dispose()
+
+
 def _add_student(db: Any, student: str, name: str) -> None:
     if not _id_of(db, _STUDENT, {"id": student}):
-        first, _, last = name.translate(_MARKUP).rpartition(" ")
+        name = name.translate(_MARKUP)
+        first, _, last = name.partition(", ")[::-1] if ", " in name else name.rpartition(" ")
         _add(db, _STUDENT, {"id": student, "first_name": first or None, "last_name": last or None})
 
 

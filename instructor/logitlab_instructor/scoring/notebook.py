@@ -1,6 +1,8 @@
 """The autograded notebook, which markers read in the formgrader. It holds no hidden test."""
 
+import functools
 import json
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,12 +10,15 @@ from logitlab.language import _
 
 from ..execution.outputs import Output, error, stream
 from ..inert import make_inert
+from ..inert.markdown import markdown_html
 from ..master import Master, MasterCell
 from ..repair import Step
 from .attempt import Attempt
 from .tester import Score
 
 Node = dict[str, Any]
+
+_MARKER_LINE = re.compile(r"^.*(BEGIN|END) (SOLUTION|MARK SCHEME).*$", re.MULTILINE)
 
 
 def autograded_notebook(master: Master, attempt: Attempt) -> Node:
@@ -58,15 +63,20 @@ def _test_outputs(score: Score, most: float) -> list[Output]:
     if not score.points and most:
         return [*outputs, error("NoPoints", score.fault or _("No points."))]
     result = {"text/plain": str(score.points)}
-    shown = {"output_type": "execute_result", "execution_count": None, "metadata": {}}
+    shown: Output = {"output_type": "execute_result", "execution_count": None, "metadata": {}}
     return [*outputs, shown | {"data": result}]
 
 
-def _for_the_marker(slot: MasterCell) -> Node:
+@functools.cache
+def _model_answer(slot: MasterCell) -> str:
     text = slot.source if slot.kind == "markdown" else f"```python\n{slot.source}\n```"
+    return markdown_html(_MARKER_LINE.sub("", text))
+
+
+def _for_the_marker(slot: MasterCell) -> Node:
     summary = _("For the marker only: model answer and marking scheme")
     return {
         "cell_type": "markdown",
         "metadata": {"logitlab": {"trusted": True}},
-        "source": f"<details><summary>{summary}</summary>\n\n{text}\n\n</details>",
+        "source": f"<details><summary>{summary}</summary>\n\n{_model_answer(slot)}\n\n</details>",
     }

@@ -19,6 +19,7 @@ class TaskResult:
     answer: str = ""  # the student's own code or Markdown, unescaped; empty if left blank
     criteria: tuple[Criterion, ...] = ()
     comment: str = ""  # the marker's
+    adjusted: bool = False  # a marker changed the points that the tests gave
 
 
 @dataclass(frozen=True)

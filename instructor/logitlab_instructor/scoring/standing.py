@@ -76,4 +76,5 @@ def _task_result(task: Task, entry: Entry, record: Record) -> TaskResult:
         record.answers.get(task.id, "") if record.gradable else "",
         record.criteria.get(task.id, ()),
         "\n\n".join(entry.comments[cell] for cell in cells if cell in entry.comments),
+        adjusted=not task.manual and (task.id in entry.manual or task.id in entry.extra),
     )

@@ -109,11 +109,11 @@ def _after(previous: Record, record: Record, entry: Entry) -> Record:
         record = replace(record, answers=previous.answers)  # to compare the next version with
     if record.work == previous.work:
         return replace(record, history_notes=previous.history_notes)
-    notes = list(previous.history_notes) if entry.flagged and record.gradable else []
+    notes = [note for note in previous.history_notes if note.review and entry.flagged]
     if previous.gradable and not record.gradable:
         earned = sum(points or 0 for points in previous.points.values())
         text = _("This replaces an earlier submission, which had earned {points} automatic points.")
-        notes.append(Note(text.format(points=f"{earned:g}"), review=True))
+        notes.append(Note(text.format(points=f"{earned:g}")))
     changed = [
         task for task in entry.manual if record.answers.get(task) != previous.answers.get(task)
     ]
