@@ -1,5 +1,7 @@
 """Settings for `logitlab` and `nbgrader`. A line that is commented out shows the default."""
 
+from logitlab_instructor.reports import formgrader
+
 c = get_config()  # noqa: F821
 
 c.CourseDirectory.course_id = "logitlab"
@@ -29,6 +31,7 @@ c.Autograde.exporter_class = "logitlab_instructor.nbgrader_plugins.Grader"
 c.Autograde.sanitize_preprocessors = []
 c.Autograde.autograde_preprocessors = []
 c.GenerateFeedback.exporter_class = "logitlab_instructor.nbgrader_plugins.FeedbackPage"
+c.HTMLExporter.template_file = formgrader.TEMPLATE
 c.ExportApp.plugin_class = "logitlab_instructor.reports.exports.plugin.Export"
 
 # Otherwise nbgrader skips a resubmission that has no timestamp, and keeps stale feedback.

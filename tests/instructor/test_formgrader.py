@@ -115,6 +115,10 @@ def test_a_mark_and_a_comment_reach_every_export(formgrader, course, grade_again
     formgrader.enter("#why-comment", "Say what bounds a probability.")
     formgrader.enter("#odds_answer-comment", "Neatly done.")
 
+    formgrader.enter("#odds", "5")
+    assert float(grade_again()["ann"]["odds"]) == 5
+    formgrader.enter("#odds", "")  # back to the test's own points
+
     row = grade_again()["ann"]
     assert [float(row[column]) for column in ("why", "manual_points", "total")] == [2.5, 2.5, 8.5]
     header, *rows = openpyxl.load_workbook(course / "out/grades.xlsx").active.values

@@ -50,6 +50,13 @@ def test_a_blank_answer_is_called_that_and_gets_no_hint():
     assert not task.select(".hint")
 
 
+def test_points_that_a_marker_changed_are_explained():
+    student = result("ann", (1, 2, 3))
+    changed = dataclasses.replace(student.tasks[0], points=4, adjusted=True)
+    tasks = page_of(dataclasses.replace(student, tasks=(changed, *student.tasks[1:])))("section")
+    assert ["The marker changed" in words(task) for task in tasks[2:]] == [True, False, False]
+
+
 def test_an_unmarked_answer_is_not_a_zero():
     page = page_of(result("ann", (4, 2, None)))
     assert words(page.dl).startswith("Total not final yet")
