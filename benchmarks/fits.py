@@ -28,7 +28,8 @@ import logitlab as lib
 
 SIZES = [(753, 8), (50_000, 12), (1_000_000, 20)]
 ACCURACY: dict[str, Any] = {"rtol": 1e-6, "atol": 1e-7}
-SECONDS = 1.0  # spent on each comparison, once every contender has run twice
+SECONDS = 1.0  # spent on each comparison, or three rounds if that is longer
+SLOW = 10.0
 
 Jobs = dict[str, Callable[[], Any]]
 Row = tuple[str, str, str, str, str]
@@ -49,25 +50,26 @@ def sample(n: int, k: int) -> pd.DataFrame:
     return table
 
 
-def best_times(jobs: Jobs) -> dict[str, float]:
-    best = dict.fromkeys(jobs, np.inf)
+def best_times(jobs: Jobs) -> tuple[dict[str, float], dict[str, Any]]:
+    """Each job's best time and its result. A job that takes longer than SLOW runs only once."""
+    best, results = dict.fromkeys(jobs, np.inf), {}
     rounds, end = 0, time.process_time() + SECONDS
-    while rounds < 2 or time.process_time() < end:
+    while rounds < 3 or time.process_time() < end:
         for name, job in jobs.items():
-            start = time.process_time()
-            job()
-            best[name] = min(best[name], time.process_time() - start)
+            if rounds == 0 or best[name] < SLOW:
+                start = time.process_time()
+                results[name] = job()
+                best[name] = min(best[name], time.process_time() - start)
         rounds += 1
-    return best
+    return best, results
 
 
 def race(task: str, ours: Callable[[], Any], peers: Jobs) -> Row:
     """A row for the fastest peer. A job returns a list of arrays; a peer may omit the errors."""
-    results = ours()
-    for name, peer in peers.items():
-        for mine, theirs in zip(results, peer(), strict=False):
+    times, results = best_times({"lib": ours} | peers)
+    for name in peers:
+        for mine, theirs in zip(results["lib"], results[name], strict=False):
             assert_allclose(theirs, mine, **ACCURACY, err_msg=f"{task}: {name}")
-    times = best_times({"lib": ours} | peers)
     return compared(task, times.pop("lib"), *min(times.items(), key=lambda item: item[1]))
 
 
@@ -90,11 +92,12 @@ def coefficients(model: Any, X: np.ndarray, y: np.ndarray) -> list[Any]:
 
 def loosest(slopes: np.ndarray, y: np.ndarray, right: np.ndarray) -> Jobs:
     """Each solver at the loosest tolerance that gives the right coefficients, if any does."""
+    unpenalised = partial(LogisticRegression, C=np.inf)
     solvers = {
         "scikit-learn, Newton": lambda t: LogisticRegression(
             C=np.inf, solver="newton-cholesky", tol=t
         ),
-        "scikit-learn, L-BFGS": lambda t: LogisticRegression(C=np.inf, tol=t),
+        "scikit-learn, L-BFGS": lambda t: unpenalised(tol=t),
         "glum": lambda t: GeneralizedLinearRegressor(family="binomial", alpha=0, gradient_tol=t),
     }
     jobs: Jobs = {}
@@ -154,7 +157,7 @@ def formula_fits(table: pd.DataFrame, size: str) -> Iterator[Row]:
 
     yield race(f"Average marginal effects, {size}", our_effects, {"statsmodels": their_effects})
 
-    tobit = best_times({"lib": lambda: summarised(lib.tobit(f"censored ~ {regressors}", table))})
+    tobit, _ = best_times({"lib": lambda: summarised(lib.tobit(f"censored ~ {regressors}", table))})
     yield f"`tobit` with its summary, {size}", milliseconds(tobit["lib"]), "none has it", "", ""
 
 

@@ -18,6 +18,7 @@ from logitlab.separation import refuse_separation
 
 LARGE = 16_000  # from this many rows on, a part of the sample does the preliminary work
 THINNING = 8
+FEW = 1000  # this many rows usually show that there is no collinearity or separation
 
 
 def fit_binary(
@@ -36,7 +37,7 @@ def fit_binary(
     validation.choice("method", method, ("newton", "fisher"))
     validation.choice("cov_type", cov_type, ("observed", "expected", "HC0", "robust"))
     X, y, names = validation.binary_sample(X, y, names)
-    Z, T = working_basis(X, names)
+    Z, T = working_basis(X, names, stride=len(y) // FEW + 1)
     fisher = method == "fisher"
     if start is None:
         start = _first_guess(Z, y, link)
@@ -47,14 +48,11 @@ def fit_binary(
     try:
         top = maximise(partial(objective, expected=fisher), start, max_iter=max_iter)
     except ConvergenceError as error:
-        error.path = error.path @ T.T
-        failure = error
-    else:
-        failure = None
-    if failure or not _pinned_down(T @ top.params, X, y, link):
         refuse_separation(X, y, names)
-    if failure:
-        raise failure
+        error.path = error.path @ T.T
+        raise
+    if not _pinned_down(T @ top.params, X, y, link):
+        refuse_separation(X, y, names)
 
     expected = cov_type == "expected"
     H = top.hessian if expected == fisher else objective(top.params, expected=expected)[2]
@@ -70,9 +68,9 @@ def _first_guess(X: Array, y: Array, link: Link) -> Array:
     """Zeros or, in a large sample, the estimates from a part of it, which save half the steps."""
     if len(y) >= LARGE:
         X, y = np.ascontiguousarray(X[::THINNING]), y[::THINNING].copy()
-        with suppress(ConvergenceError):  # a separated part needs more steps than these
+        with suppress(ConvergenceError):
             objective = partial(evaluate, X=X, y=y, link=link)
-            return maximise(objective, _first_guess(X, y, link), tol=1e-4, max_iter=8).params
+            return maximise(objective, _first_guess(X, y, link), tol=1, max_iter=8).params
     return np.zeros(X.shape[1])
 
 
@@ -82,7 +80,7 @@ def _pinned_down(beta: Array, X: Array, y: Array, link: Link) -> bool:
     Under separation Newton's method also comes to rest, but only once the separated rows are
     predicted perfectly, and the other rows say nothing about the direction that separates.
     """
-    for stride in (len(y) // 2000 + 1, 1):  # a few rows usually settle it
+    for stride in (len(y) // FEW + 1, 1):
         rows = X[::stride]
         uncertain = loglike_obs(beta, rows, y[::stride], link=link) < -1e-8
         if (stride == 1 and uncertain.all()) or has_full_rank(rows[uncertain]):

@@ -7,16 +7,20 @@ from scipy.linalg import solve_triangular
 from scipy.linalg.lapack import dpotrf
 
 from logitlab.errors import CollinearityError, ConstantColumn, DummyTrap
+from logitlab.estimate import triangle
 from logitlab.links import Array
 
 EXACT = 1e-12  # a combination of unit-length columns that is shorter than this is zero
 
 
-def working_basis(X: Array, names: Sequence[str]) -> tuple[Array, Array]:
-    """Z = XT and T, where Z is safe to compute with. Coefficients γ of Z give β = Tγ."""
-    if _far_from_collinear(X):
+def working_basis(X: Array, names: Sequence[str], stride: int = 1) -> tuple[Array, Array]:
+    """Z = XT and T, where Z is safe to compute with. Coefficients γ of Z give β = Tγ.
+
+    Columns that are independent in every `stride`-th row are independent in all.
+    """
+    if _far_from_collinear(X[::stride]) or _far_from_collinear(X):
         return X, np.eye(X.shape[1])
-    R = np.linalg.qr(X, mode="r")
+    R = triangle(X)
     if dependent := _first_dependence(R):
         columns = [names[j] for j in dependent]
         varying = [names[j] for j in dependent if np.ptp(X[:, j]) > 0]
@@ -34,7 +38,7 @@ def working_basis(X: Array, names: Sequence[str]) -> tuple[Array, Array]:
 def has_full_rank(X: Array) -> bool:
     if len(X) < X.shape[1]:
         return False
-    return _far_from_collinear(X) or not _first_dependence(np.linalg.qr(X, mode="r"))
+    return _far_from_collinear(X) or not _first_dependence(triangle(X))
 
 
 def constant_combination(X: Array) -> Array | None:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from logitlab.formula.points import Points, Update
 
 COLUMNS = pd.Index(["effect", "se", "z", "pvalue", "lower", "upper", "kind"])
+KINDS = pd.Categorical(["slope", "change"])
 
 
 class Effects:
@@ -34,7 +35,7 @@ class Effects:
         self.has_sigma = len(estimate.params) > len(self.beta)
         self.z = self.X @ self.beta
         self.m = response(self.z)
-        self.mean_slope = self.m.slope.mean()
+        self.mean_slope = self.m.slope.sum() / len(self.z)
         self.mean_curvature = self.m.curvature @ self.X / len(self.z)
 
     def slope(self, derivative: "Update") -> tuple[float, Array]:
@@ -62,16 +63,17 @@ class Effects:
             gradient = np.append(gradient, self.response.by_sigma(z, m)[0].mean())
         return m.value.mean(), gradient
 
-    def each(self, discrete: bool) -> Iterator[tuple[str, str, float, Array]]:
+    def each(self, discrete: bool) -> Iterator[tuple[str, bool, float, Array]]:
+        """Each effect's name, whether it is a change rather than a slope, its size and gradient."""
         for name, settings in self.points.comparisons(discrete):
             if settings is None:
-                yield name, "slope", *self.slope(self.points.derivative(name))
+                yield name, False, *self.slope(self.points.derivative(name))
                 continue
             (_, base), *others = settings
             before, gradient_before = self.level(base)
             for label, update in others:
                 after, gradient_after = self.level(update)
-                yield label, "change", after - before, gradient_after - gradient_before
+                yield label, True, after - before, gradient_after - gradient_before
 
 
 def marginal_effects(
@@ -83,14 +85,22 @@ def marginal_effects(
     df: int | None,
 ) -> pd.DataFrame:
     rows = list(Effects(points, estimate, response).each(discrete))
-    names, kinds, effects, gradients = ([row[part] for row in rows] for part in range(4))
+    names, changes, effects, gradients = ([row[part] for row in rows] for part in range(4))
     effect = np.array(effects, dtype=float)
     jacobian = np.reshape(np.array(gradients), (len(rows), len(estimate.params)))
     se = np.linalg.norm(jacobian @ estimate.cov_root, axis=1)
     with np.errstate(all="ignore"):  # an effect can be zero by construction
         z = effect / se
     pvalue, ends = inference.two_sided_pvalue(z, df), inference.interval(effect, se, alpha, df)
-    columns = effect, se, z, pvalue, ends["lower"], ends["upper"], np.array(kinds, dtype=object)
+    columns = (
+        effect,
+        se,
+        z,
+        pvalue,
+        ends["lower"],
+        ends["upper"],
+        KINDS[np.array(changes, dtype=int)],
+    )
     table = pd.DataFrame(dict(enumerate(columns)), pd.Index(names, dtype=object), copy=False)
-    table.columns = COLUMNS.copy()
+    table.columns = COLUMNS.copy()  # quicker than having pandas read the names each time
     return table

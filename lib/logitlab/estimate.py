@@ -38,6 +38,11 @@ class IteratedEstimate(Estimate):
         return len(self.path) - 1
 
 
+def triangle(A: Array) -> Array:
+    """The upper triangular R with R′R = A′A, found without squaring A."""
+    return np.asarray(np.linalg.qr(A, mode="r"))
+
+
 def inverse_root(H: Array) -> Array:
     """A square root of (−H)⁻¹, the usual covariance of maximum-likelihood estimates."""
     return dtrtri(np.linalg.cholesky(-H).T)[0]
@@ -46,4 +51,4 @@ def inverse_root(H: Array) -> Array:
 def sandwich_root(H: Array, scores: Array) -> Array:
     """A square root of H⁻¹ (Σ s_i s_i′) H⁻¹, the robust covariance. `scores` has a row per s_i."""
     bread = inverse_root(H)
-    return bread @ np.linalg.qr(scores @ bread, mode="r").T
+    return bread @ triangle(scores @ bread).T

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import special
 
 from logitlab import validation
+from logitlab.estimate import triangle
 from logitlab.links import Array
 
 
@@ -31,7 +32,7 @@ def likelihood_ratio(llf: float, llf_restricted: float, df: int) -> ChiSquareTes
 
 def wald(restrictions: Array, params: Array, cov_root: Array) -> ChiSquareTest:
     """W = (Rβ)′ (R V R′)⁻¹ (Rβ), for the hypothesis Rβ = 0."""
-    root = np.linalg.qr((restrictions @ cov_root).T, mode="r").T
+    root = triangle((restrictions @ cov_root).T).T
     standardised = np.linalg.solve(root, restrictions @ params)
     return ChiSquareTest(float(standardised @ standardised), len(restrictions))
 

@@ -54,7 +54,7 @@ def row_terms(z: Array, y: Array, link: Link) -> WithSlopes:
     if link.symmetric:  # 1 − F(z) = F(−z), so both outcomes have ℓ = ln F(qz)
         log_p, slope, curvature = link.symmetric(q * z)
         return log_p, q * slope, curvature
-    log_p = np.where(y == 1, link.logcdf(z), link.logsf(z))
+    log_p = np.where(y == 1, np.asarray(link.logcdf(z)), np.asarray(link.logsf(z)))
     slope = q * np.exp(link.logpdf(z) - log_p)
     return log_p, slope, slope * (link.dlogpdf(z) - slope)
 
@@ -77,4 +77,5 @@ def evaluate(beta: Array, X: Array, y: Array, link: Link, expected: bool = False
 
 
 def _arrays(beta: ArrayLike, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Array]:
-    return np.asarray(beta, float), np.asarray(X, float), np.asarray(y, float).reshape(len(X))  # type: ignore[arg-type]
+    X = np.asarray(X, float)
+    return np.asarray(beta, float), X, np.asarray(y, float).reshape(len(X))

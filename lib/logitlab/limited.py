@@ -102,7 +102,7 @@ def fit_limited(
     likelihood = Likelihood(Z, residuals / unit, (lower - Z @ ols) / unit, censored)
     to_params = partial(_beta_and_sigma, ols=ols, unit=unit, T=T)
     try:
-        top = maximise(likelihood, np.append(np.zeros(len(T)), 1), max_iter=max_iter)
+        thetas, llf_path = _climb(likelihood, max_iter)
     except ConvergenceError as error:
         error.path = to_params(error.path)
         if truncated and error.path[-1, -1] > 10 * unit:
@@ -110,20 +110,52 @@ def fit_limited(
         if error.path[-1, -1] < 1e-8 * unit:  # σ → 0: the uncensored rows lie on a plane
             raise PerfectFit() from None
         raise
-    theta, path = top.params, to_params(top.path)
-    if truncated and (likelihood.limits @ theta).max() < -100:  # it came to rest far out
+    theta, path = thetas[-1], to_params(thetas)
+    if truncated and (likelihood.limits @ theta).max() < -200:  # it came to rest far out
         raise NoTruncatedMaximum(path=path)
 
+    H = likelihood(theta)[2]
     if cov_type == "observed":
-        root = inverse_root(top.hessian)
+        root = inverse_root(H)
     else:
-        root = sandwich_root(top.hessian, likelihood.score_obs(theta))
+        root = sandwich_root(H, likelihood.score_obs(theta))
     jacobian = np.eye(len(theta))  # of (β, σ) by θ, for the delta method
     jacobian[:-1, :-1] = T
     jacobian[:, -1] = -np.append(T @ theta[:-1], 1) / theta[-1]
     root = unit / theta[-1] * jacobian @ root
-    llf_path = top.llf_path - len(likelihood.seen) * np.log(unit)
+    llf_path = llf_path - len(likelihood.seen) * np.log(unit)
     return IteratedEstimate(path[-1], root, float(llf_path[-1]), len(y), path, llf_path)
+
+
+def _climb(likelihood: Likelihood, max_iter: int) -> tuple[Array, Array]:
+    """Newton's path of θ from (0, 1), and of ln L.
+
+    Tobit's ln L is concave in θ. The truncated one is not, and has a long curved ridge, so we
+    search in η = (β/σ², ln(1/σ)), where that ridge is straight.
+    """
+    k = len(likelihood.gram)
+    if not likelihood.truncated:
+        top = maximise(likelihood, np.eye(k)[-1], max_iter=max_iter)
+        return top.path, top.llf_path
+
+    def theta_of(eta: Array) -> Array:
+        precision = np.exp(eta[..., -1:])
+        return np.concatenate([eta[..., :-1] / precision, precision], axis=-1)
+
+    def in_eta(eta: Array) -> Evaluation:  # the chain rule
+        theta = theta_of(eta)
+        value, s, H = likelihood(theta)
+        jacobian, bend = np.eye(k) / theta[-1], np.zeros((k, k))
+        jacobian[:, -1] = np.append(-theta[:-1], theta[-1])
+        bend[-1] = bend[:, -1] = np.append(-s[:-1] / theta[-1], s @ theta)
+        return value, s @ jacobian, jacobian.T @ H @ jacobian + bend
+
+    try:
+        top = maximise(in_eta, np.zeros(k), max_iter=max_iter)
+    except ConvergenceError as error:
+        error.path = theta_of(error.path)
+        raise
+    return theta_of(top.path), top.llf_path
 
 
 def _beta_and_sigma(thetas: Array, ols: Array, unit: float, T: Array) -> Array:

@@ -46,8 +46,9 @@ def logistic_logsf(z: Any) -> Any:
 
 
 def logistic_logpdf(z: Any) -> Any:
-    """The density is Λ(z)(1 − Λ(z))."""
-    return logistic_logcdf(z) + logistic_logsf(z)
+    """The density is Λ(z)(1 − Λ(z)) = Λ(z)² e^−z, and it is symmetric."""
+    distance = np.abs(z)
+    return 2 * logistic_logcdf(distance) - distance
 
 
 def logistic_dlogpdf(z: Any) -> Any:
@@ -94,7 +95,7 @@ def normal_slopes(z: Array) -> WithSlopes:
     gap = z + mills
     far = z < -15
     if far.any():  # λ is nearly −z here, so their sum needs Laplace's continued fraction
-        fraction = 0.0
+        fraction = np.zeros(far.sum())
         for depth in range(12, 0, -1):
             fraction = depth / (fraction - z[far])
         gap[far], mills[far] = fraction, fraction - z[far]

@@ -1,5 +1,6 @@
 """The fitted models: what each kind adds to `Fit`."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -169,10 +170,11 @@ class LimitedFit(Fit):
 
     def _null_llf(self) -> float:
         excess = self.y - self.lower
-        if self.model == "truncated" and excess.std() >= 0.9999 * excess.mean():
-            # So skewed an outcome is fitted best in the limit σ → ∞: the exponential distribution.
-            return float(-self.nobs * (np.log(excess.mean()) + 1))
-        return super()._null_llf()
+        if self.model == "tobit" or excess.std() < excess.mean():
+            with suppress(errors.NoTruncatedMaximum):
+                return super()._null_llf()
+        # So skewed an outcome is fitted best in the limit σ → ∞: the exponential distribution.
+        return float(-self.nobs * (np.log(excess.mean()) + 1))
 
     def _restricted_llf(self, X: Array) -> float:
         if not X.shape[1]:

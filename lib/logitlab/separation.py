@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from logitlab.errors import CensoredSeparation, CompleteSeparation, QuasiSeparation
+from logitlab.estimate import triangle
 from logitlab.links import Array
 
 SLACK = 1e-9  # on rows of unit length, a margin this small is rounding
@@ -21,7 +22,7 @@ def refuse_separation(X: Array, y: Array, names: Sequence[str]) -> None:
         culprits, constant = found
         complete = _separates(X[:, constant + culprits], q, strictly=True)
         error = CompleteSeparation if complete else QuasiSeparation
-        raise error(variables=[names[j] for j in culprits], complete=complete)
+        raise error(variables=[names[j] for j in culprits], complete=complete) from None
 
 
 def refuse_censored_separation(X: Array, censored: Array, names: Sequence[str]) -> None:
@@ -75,6 +76,6 @@ def _in_standard_units(X: Array) -> Array:
     varying = np.ptp(X, axis=0) > 0
     if not varying.all():
         X = X - X[0] * varying
-    X = X @ np.linalg.inv(np.linalg.qr(X, mode="r"))
+    X = X @ np.linalg.inv(triangle(X))
     lengths = np.linalg.norm(X, axis=1, keepdims=True)
     return X / np.where(lengths > 0, lengths, 1)

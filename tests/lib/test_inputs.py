@@ -140,6 +140,11 @@ def test_numbers_read_as_text(model, mroz, spoil):
         model("inlf ~ faminc + age", mroz.assign(faminc=spoil(mroz["faminc"] * 1.0)))
 
 
+def test_bands_of_numbers_are_categories(mroz):
+    data = mroz.assign(kids=mroz["kidslt6"].map({0: "0", 1: "1", 2: "2+", 3: "2+"}))
+    assert list(lib.logit("inlf ~ kids", data).params.index[1:]) == ["kids[T.1]", "kids[T.2+]"]
+
+
 @pytest.mark.parametrize("term", ["np.log(wage)", "I(wage * 2)"])
 def test_numbers_read_as_text_inside_an_expression(mroz, term):
     with pytest.raises(lib.DataError, match="read as text"):

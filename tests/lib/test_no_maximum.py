@@ -118,6 +118,14 @@ def test_heavily_truncated_samples_reach_the_maximum(seed):
     assert fit.llnull < fit.llf
 
 
+def test_a_nearly_exponential_outcome_still_has_a_maximum():
+    y = stats.weibull_min(1.001).ppf((np.arange(2000) + 0.5) / 2000)
+    fit = lib.truncated("y ~ 1", {"y": y})
+    mean = fit.params["Intercept"]
+    fitted = stats.truncnorm(-mean / fit.sigma, np.inf, mean, fit.sigma)
+    assert_allclose(fitted.stats(), [y.mean(), y.var()], rtol=1e-6)  # the likelihood equations
+
+
 def test_truncated_regression_of_a_long_tail_has_no_maximum():
     random = np.random.default_rng(0)
     data = pd.DataFrame({"x": random.normal(size=500), "y": random.lognormal(0, 1.5, size=500)})

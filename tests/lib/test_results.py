@@ -139,10 +139,15 @@ def test_importing_the_package_leaves_the_slow_libraries_for_later():
 
 
 def test_the_data_sets_hold_the_published_facts(homes):
-    rows = {name: len(lib.datasets.load(name)) for name in lib.datasets.NAMES}
-    assert rows == dict(homeownership=3382, mroz=753, hmda=2380, challenger=24, swisslabor=872)
+    assert [len(lib.datasets.load(name)) for name in lib.datasets.NAMES] == [
+        3382,
+        753,
+        2380,
+        24,
+        872,
+    ]
     shuttle = lib.logit("fail ~ temperature", lib.datasets.load("challenger"))
-    assert_allclose(shuttle.params, [15.043, -0.232], atol=5e-4)  # Dalal, Fowlkes and Hoadley
+    assert_allclose(shuttle.params, [15.043, -0.232], atol=5e-4)
     swiss = lib.datasets.load("swisslabor")
     assert swiss["participation"].sum() == 401
     assert homes["income"].max() == 722

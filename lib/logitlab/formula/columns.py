@@ -83,8 +83,9 @@ def refuse_numbers_as_text(values: pd.Categorical, name: str) -> None:
         return
     levels = [str(level) for level in values.categories[:: len(values.categories) // 500 + 1]]
     numeric = [level for level in levels if NUMBER.fullmatch(level)]
-    if 2 * len(numeric) >= len(levels):
-        odd = [level for level in levels if level not in numeric]
+    odd = [level for level in levels if level not in numeric]
+    bands = len(levels) <= FEW_CATEGORIES and any(re.search(r"\d", level) for level in odd)
+    if len(numeric) >= len(odd) and not bands:  # "0", "1", "2+" are categories
         raise errors.NumbersAsText(column=name, examples=[*map(repr, numeric[:3] + odd[:3])])
 
 

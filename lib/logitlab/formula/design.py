@@ -154,7 +154,8 @@ class Design:
 
     def positions(self, name: str) -> list[int]:
         """The columns of X for a term, for a column's own name, or else for a variable."""
-        by_term, by_variable = defaultdict(list), defaultdict(list)
+        by_term: dict[str, list[int]] = defaultdict(list)
+        by_variable: dict[str, list[int]] = defaultdict(list)
         for product in self.products:
             by_term[product.term] += product.positions
             for variable in {v for text in product.codings for v in self.variables_of(text)}:
