@@ -58,7 +58,7 @@ def toy_cells():
         ),
         cell(
             "loglike",
-            'checks.visible("loglike", checks.example(beta=[0.0], X=[[1.0]], y=[1], gives=-0.693))\n'
+            'checks.visible("loglike", checks.example(beta=[0.0], X=[[1.0]], y=[1], gives=-.693))\n'
             + hidden(
                 f"{HIDDEN_WORD} = checks.binary_samples(seed=1)\n"
                 f'checks.hidden("loglike", checks.criterion("Right", 6, {HIDDEN_WORD}),'

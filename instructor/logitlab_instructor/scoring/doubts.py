@@ -16,14 +16,14 @@ _NOT_AT_HOME = {"ModuleNotFoundError", "FileNotFoundError", "PermissionError", "
 
 
 def notes_on(master: Master, attempt: Attempt) -> Iterator[Note]:
-    yield from _repairs(attempt)
+    yield from _repairs(master, attempt)
     for task in master.tasks:
         score = attempt.scores.get(task.id)
         if score and score.points < task.points:
             yield from _doubts(task, score, attempt)
 
 
-def _repairs(attempt: Attempt) -> Iterator[Note]:
+def _repairs(master: Master, attempt: Attempt) -> Iterator[Note]:
     runs = attempt.own_runs
     events = {event for step, run in runs for event in run.events}
     if attempt.restored:
@@ -37,7 +37,9 @@ def _repairs(attempt: Attempt) -> Iterator[Note]:
         yield Note(_("A shell command, such as pip install, was left out."))
     for reason in dict.fromkeys(why for step, run in runs for why in run.skipped.values()):
         yield Note(_("A statement was stopped and left out: {reason}.").format(reason=reason))
-    if any(step.slot and step.role == "answer" and _errors(run) for step, run in runs):
+    earning = [task for task in master.tasks if not task.manual and attempt.scores[task.id].points]
+    slots = {slot for task in earning for slot in task.answers}
+    if any(step.slot and step.slot.id in slots and _errors(run) for step, run in runs):
         yield Note(_("A statement in an answer's cell failed; the rest of the cell still ran."))
 
 

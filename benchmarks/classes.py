@@ -1,0 +1,86 @@
+"""Simulated classes in fresh course folders, and the commands that are timed on them."""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from pathlib import Path
+
+import psutil
+
+from logitlab_instructor.course import Course
+from logitlab_instructor.demo.simulate import simulate_class
+from logitlab_instructor.edition import init_course
+from logitlab_instructor.master import Master
+
+SEED = 2027  # not the demo's, nor one that was used in tuning
+BIN = Path(sys.executable).parent
+ENVIRONMENT = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
+
+
+def fresh_course(parent: str) -> Path:
+    root = Path(tempfile.mkdtemp(dir=parent))
+    init_course(root, "en")
+    return root
+
+
+def simulated(root: Path, assignment: str, students: int) -> dict[str, str]:
+    master = Master.load(Course.open(root), assignment)
+    return {name: json.dumps(nb, indent=1) for name, nb in simulate_class(master, students, SEED)}
+
+
+def write_zip(root: Path, assignment: str, notebooks: dict[str, str]) -> None:
+    with zipfile.ZipFile(root / "class.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for student, text in notebooks.items():
+            archive.writestr(f"{student}/{assignment}.ipynb", text)
+
+
+def write_submitted(root: Path, assignment: str, notebooks: dict[str, str]) -> None:
+    for student, text in notebooks.items():
+        folder = root / "submitted" / student / assignment
+        folder.mkdir(parents=True)
+        (folder / f"{assignment}.ipynb").write_text(text, encoding="utf-8")
+
+
+def run(root: Path, command: str, memory: list[int] | None = None) -> float:
+    """Seconds by the clock. `memory` receives samples of all its processes' resident size."""
+    program, *arguments = command.split()
+    with tempfile.TemporaryFile() as log:
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            [BIN / program, *arguments],
+            cwd=root,
+            env=ENVIRONMENT,
+            stdout=log,
+            stderr=subprocess.STDOUT,
+        )
+        while memory is not None and process.poll() is None:
+            memory.append(_resident(process.pid))
+            time.sleep(0.2)
+        code = process.wait()
+        seconds = time.perf_counter() - start
+        if code:
+            log.seek(0)
+            raise RuntimeError(f"{command} failed:\n{log.read()[-2000:].decode(errors='replace')}")
+    return seconds
+
+
+def _resident(pid: int) -> int:
+    try:
+        process = psutil.Process(pid)
+        return sum(p.memory_info().rss for p in [process, *process.children(recursive=True)])
+    except psutil.NoSuchProcess:
+        return 0
+
+
+def grade(root: Path, assignment: str, memory: list[int] | None = None) -> float:
+    return run(root, f"logitlab grade {assignment} class.zip", memory)
+
+
+def grades(root: Path, assignment: str) -> dict[str, dict[str, str]]:
+    with (root / "results" / assignment / "grades.csv").open(encoding="utf-8") as file:
+        return {row["student"]: row for row in csv.DictReader(file)}
