@@ -66,7 +66,7 @@ def test_opens_with_a_question_and_closes_with_the_assignment(path):
 @every_lecture
 def test_has_the_length_of_a_lecture_and_short_code(path):
     text = re.sub(rf"{FORMULA}|<.*?>|\]\(.*?\)", " ", prose(path), flags=re.S)
-    assert 1200 <= len(re.findall(r"[^\W\d][\w'’-]*", text)) <= 2200
+    assert 1200 <= len(re.findall(r"[^\W\d][\w'’-]*", text)) <= 2000
     code = sources(path, "code")
     assert [cell for cell in code if len(code[cell].splitlines()) > 14] == []
 

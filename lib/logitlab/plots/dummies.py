@@ -36,7 +36,7 @@ def kinds(homes: pd.DataFrame) -> Picture:
     """Count the households by a binary, a nominal and an ordinal variable."""
     figure, axes = canvas(3, height=3.2, sharex=True)
     jobs = {code: name.replace(", ", ",\n", 1) for code, name in occupations().items()}
-    panels = [
+    panels: list[tuple[str, pd.Series, dict, str]] = [
         (_("Binary:\nowns a home"), homes.owned, {0: _("No"), 1: _("Yes")}, BLUE),
         (_("Nominal:\noccupation"), homes.occupation, jobs, GREEN),
         (_("Ordinal:\nschooling"), homes.school, dict(enumerate(school_levels(), 1)), ORANGE),
@@ -66,7 +66,7 @@ def two_groups(homes: pd.DataFrame) -> Picture:
         )
     ax.plot([0, 1], means, "o-", color=INK, markersize=11, mec="white")
     ax.hlines(means, [0, 1], 1.24, color=INK, linewidth=1, linestyle="--")
-    gap(ax, 1.22, *means, _("{gap:.0f} hours fewer").format(gap=means[0] - means[1]))
+    gap(ax, 1.22, means[0], means[1], _("{gap:.0f} hours fewer").format(gap=means[0] - means[1]))
     ax.set_xticks([0, 1], [f"{name} ($d={d}$)" for d, name in enumerate(child_groups())])
     ax.set(xlim=(-0.4, 1.75), ylim=(-80, 2700), ylabel=hours_label())
     ax.set_title(_("The regression line joins the two group means"))
@@ -84,7 +84,7 @@ def parallel_lines(homes: pd.DataFrame, beta: np.ndarray) -> Picture:
     years = np.arange(8, 18)
     for dummy, (colour, marker) in enumerate([(ORANGE, "s"), (BLUE, "o")]):
         group = homes[homes.small_child == dummy]
-        means = group.groupby("education").hours.mean().loc[years]
+        means = group.groupby("education").hours.mean().reindex(years)
         ax.plot(years, means, marker, color=colour, label=child_groups()[dummy])
         ax.plot(years, beta[0] + beta[1] * dummy + beta[2] * years, color=colour)
     upper = beta[0] + beta[2] * 13.3
@@ -157,7 +157,7 @@ def owners_in_a_hundred(shares: pd.Series) -> Picture:
     """Draw a hundred households for each age group, with the owners filled in."""
     figure, axes = canvas(len(shares), height=3.4)
     row, column = np.divmod(np.arange(100), 10)
-    for ax, (ages, share) in zip(axes, shares.items(), strict=True):
+    for ax, ages, share in zip(axes, shares.index, shares, strict=True):
         owns = np.arange(100) < round(100 * share)
         ax.scatter(column[owns], row[owns], s=130, color=BLUE)
         ax.scatter(column[~owns], row[~owns], s=110, color="white", edgecolors=ORANGE, lw=2)

@@ -115,7 +115,7 @@ def simulated_and_real(homes: pd.DataFrame, simulated: np.ndarray, beta: np.ndar
     grid = np.linspace(0, 120, 200)
     panels = [
         (_("Simulated households"), simulated, PURPLE),
-        (_("Real households"), homes.owned, GREEN),
+        (_("Real households"), homes.owned.to_numpy(), GREEN),
     ]
     for ax, (title, y, colour) in zip(axes, panels, strict=True):
         ax.plot(grid, LOGIT.cdf(beta[0] + beta[1] * grid), color=colour, label=_("Logit model"))

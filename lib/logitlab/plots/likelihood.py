@@ -36,10 +36,11 @@ def draw_flights(ax: Axes, X: np.ndarray, y: np.ndarray, coldest: float = 50) ->
     ax.set(xlim=(coldest, 84), ylim=(-0.16, 1.12), xlabel=_("Temperature at launch (°F)"))
 
 
-def sticks(beta: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarray:
+def sticks(beta: np.ndarray, X: np.ndarray, y: np.ndarray) -> list[np.ndarray]:
     """Return a segment for each flight, as long as the probability of what happened."""
     x = X[:, 1] + CENTRE + 0.12 * (2 * y - 1)
-    return np.stack([np.column_stack([x, 1 - y]), np.column_stack([x, LOGIT.cdf(X @ beta)])], 1)
+    ends = zip(x, 1 - y, LOGIT.cdf(X @ beta), strict=True)
+    return [np.array([[place, edge], [place, p]]) for place, edge, p in ends]
 
 
 def stick_colours(y: np.ndarray) -> list[str]:

@@ -9,7 +9,7 @@ from logitlab.language import _
 from logitlab.plots.style import BLUE, GREY, INK, ORANGE, RED
 
 # Behind a label that may cross a line or some dots.
-HALO = {"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 2}
+HALO = {"facecolor": "white", "edgecolor": "none", "pad": 2}
 
 
 def jitter(values: ArrayLike, spread: float) -> np.ndarray:

@@ -14,7 +14,7 @@ from logitlab.plots.style import BLUE, GREEN, GREY, INK, ORANGE, RED, canvas, st
 def parabolas(X: np.ndarray, y: np.ndarray, intercept: float, slope: float) -> Picture:
     """Show two Newton steps in the slope alone, each to the top of a parabola."""
     figure, axes = canvas(2, height=3.7, sharey=True)
-    grid = np.linspace(-0.6, 0.02, 200)
+    grid = np.linspace(-0.5, 0, 200)
     hill = [loglike(np.array([intercept, value]), X, y) for value in grid]
     for number, ax in enumerate(axes, 1):
         beta = np.array([intercept, slope])
@@ -25,11 +25,11 @@ def parabolas(X: np.ndarray, y: np.ndarray, intercept: float, slope: float) -> P
         ax.plot(grid, parabola(grid - slope), "--", color=RED, label=_("Parabola"))
         ax.plot(slope, height, "o", color=INK, markersize=11, label=_("Start"))
         ax.plot(slope + step, parabola(step), "*", color=RED, markersize=18, label=_("Next guess"))
-        ax.vlines(slope + step, -14.5, parabola(step), color=GREY, linestyle=":")
+        ax.vlines(slope + step, -12.5, parabola(step), color=GREY, linestyle=":")
         ax.set(title=_("Step {number}").format(number=number), xlabel=slope_label())
         slope += step
-    axes[0].set(ylabel=r"$\ln L$", ylim=(-14.5, -8.5))
-    axes[1].legend(loc="upper left", ncols=2)
+    axes[0].set(ylabel=r"$\ln L$", ylim=(-12.5, -9.5))
+    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside right center")
     alt = _(
         "A parabola touches the log-likelihood at the starting slope, and its top is the next "
         "guess. The second parabola, fitted there, peaks very near the true maximum."

@@ -37,8 +37,8 @@ def base_category(homes: pd.DataFrame) -> Explorer:
             labels[place].set_y((fitted[base] + fitted[code]) / 2)
             labels[place].set_text(_("base") if code == base else f"${beta[place]:+.0f}$")
         return _(
-            "The intercept (dashed) is {intercept:.0f} hours, the mean in the base category. "
-            "Each coefficient (bar) is a distance from it."
+            "The intercept (dashed) is the base's mean, {intercept:.0f} hours. "
+            "The bars are the coefficients."
         ).format(intercept=fitted[base])
 
     return Explorer(

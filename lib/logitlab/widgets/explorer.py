@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from html import escape
-from typing import Any
+from typing import Any, cast
 
 import ipywidgets
 from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from logitlab.plots.picture import image_tag, snapshot
@@ -34,6 +35,7 @@ def choice(label: str, options: Sequence[tuple[str, Any]]) -> ipywidgets.ToggleB
         description=label,
         options=options,
         style={"description_width": "initial", "button_width": "auto"},
+        layout={"display": "flex", "align_items": "center"},  # the label beside, not above
     )
 
 
@@ -64,7 +66,7 @@ class Explorer(ipywidgets.VBox):
         for artist in moving:
             artist.set_animated(True)
             artist.set_in_layout(False)
-        self._canvas: Any = figure.canvas
+        self._canvas = cast(FigureCanvasAgg, figure.canvas)
         self._canvas.draw()
         self._background = self._canvas.copy_from_bbox(figure.bbox)
         self.redraw()

@@ -33,7 +33,7 @@ def by_hand(X: np.ndarray, y: np.ndarray) -> Explorer:
         beta = np.array([intercept, slope])
         height = loglike(beta, X, y)
         curve.set_data(grid, probability(beta, grid))
-        bundle.set_segments(list(sticks(beta, X, y)))
+        bundle.set_segments(sticks(beta, X, y))
         level.set_data([0, 0], [floor, max(height, floor)])
         text = _("The log-likelihood is {height:.2f}, which is {gap:.2f} below the best possible.")
         return text.format(height=height, gap=best - height)
@@ -71,11 +71,13 @@ def newton_path(X: np.ndarray, y: np.ndarray) -> Explorer:
     ax.grid(visible=False)
     (route,) = ax.plot([], [], "o-", color=RED, mec="white")
     (origin,) = ax.plot([], [], "s", color=INK, markersize=11)
-    functions = [partial(function, X=X, y=y) for function in (loglike, score, hessian)]
+    climb = partial(
+        newton, partial(loglike, X=X, y=y), partial(score, X=X, y=y), partial(hessian, X=X, y=y)
+    )
 
     def update(intercept: float, slope: float, halving: bool) -> str:
         try:
-            path = newton(*functions, np.array([intercept, slope]), halving=halving).path
+            path = climb(np.array([intercept, slope]), halving=halving).path
             reading = _("Steps needed to reach the peak: {count}.").format(count=len(path) - 1)
         except ConvergenceError as failure:
             path = failure.path
