@@ -1,7 +1,6 @@
 """Pack the handout. A file goes in only because it is named here or in a student's notebook."""
 
 import io
-import re
 import zipfile
 from pathlib import Path
 
@@ -9,11 +8,11 @@ import nbformat
 from nbgrader import utils
 
 from ..course import Course
-from ..edition import language_of
 from ..edition.code import MARKER
 from ..errors import Refusal
 from ..files import write_whole
-from ..master import Master
+from ..master import Master, language_of
+from ..student_version import files_used
 from .installation import installation_files
 
 _COMMENT = b"logitlab handout"
@@ -58,10 +57,9 @@ def _course_files(course: Course, assignments: list[str]) -> dict[str, bytes]:
     if not notebooks:
         raise Refusal(f"There is nothing to hand out: no lecture in {course.root / 'course'}.")
     for folder, path, notebook in notebooks:
-        _keep_only_shown(notebook)
         files[f"{folder}/{path.name}"] = nbformat.writes(notebook).encode()
-        for name in _files_named_in(notebook, path.parent):
-            files[f"{folder}/{name}"] = (path.parent / name).read_bytes()
+        for name, content in files_used(notebook, path.parent).items():
+            files[f"{folder}/{name}"] = content
     return files | installation_files(language_of(notebooks[0][2]))
 
 
@@ -76,19 +74,3 @@ def _lecture(path: Path) -> nbformat.NotebookNode:
             "Move it out of course/: students get every notebook there."
         )
     return notebook
-
-
-def _keep_only_shown(notebook: nbformat.NotebookNode) -> None:
-    """nbgrader clears a model answer's text but leaves the pictures pasted into it."""
-    notebook.metadata.pop("widgets", None)  # the saved outputs of the teacher's own run
-    for cell in notebook.cells:
-        if utils.is_solution(cell):
-            cell.pop("attachments", None)
-
-
-def _files_named_in(notebook: nbformat.NotebookNode, folder: Path) -> list[str]:
-    """A teacher's own data and pictures: those whose path stands in quotes or in a link."""
-    text = "\n".join(cell.source for cell in notebook.cells)
-    beside = [path for path in folder.rglob("*") if path.is_file() and path.suffix != ".ipynb"]
-    names = [path.relative_to(folder).as_posix() for path in beside]
-    return [name for name in names if re.search(rf"""["'(](\./)?{re.escape(name)}["')]""", text)]

@@ -7,6 +7,7 @@ import logitlab
 from ..edition import original
 from ..edition.catalogues import translator
 from ..edition.prose import translate_markdown
+from ..student_version import files_beside
 
 _INSTALLERS = Path(__file__).parent / "files"
 
@@ -16,18 +17,10 @@ def installation_files(language: str) -> dict[str, bytes]:
         original.STUDENT_GUIDE.read_text(encoding="utf-8"),
         translator(language, original.STUDENT_GUIDE.stem),
     )
+    library = files_beside(Path(logitlab.__file__).parent)
     return {
         "README.md": guide.encode(),
         "LICENSE": original.LICENCE.read_bytes(),
-        **_contents(_INSTALLERS, ""),
-        **_contents(Path(logitlab.__file__).parent, "lib/logitlab/"),
-    }
-
-
-def _contents(folder: Path, prefix: str) -> dict[str, bytes]:
-    paths = [path.relative_to(folder) for path in folder.rglob("*") if path.is_file()]
-    return {
-        prefix + path.as_posix(): (folder / path).read_bytes()
-        for path in paths
-        if not any(part.startswith((".", "__pycache__")) for part in path.parts)
+        **files_beside(_INSTALLERS),
+        **{f"lib/logitlab/{name}": content for name, content in library.items()},
     }

@@ -6,11 +6,12 @@ import re
 import nbformat
 import pytest
 
-from logitlab_instructor.edition import language_of, original
+from logitlab_instructor.edition import original
 from logitlab_instructor.edition.code import MARKER
 from logitlab_instructor.edition.prose import headings
-from logitlab_instructor.master import Master
-from tests.course.running import drive, read, run_afresh
+from logitlab_instructor.master import Master, language_of
+from tests.course import test_lectures
+from tests.course.running import drive, read, run_notebook
 
 
 def each(paths):
@@ -57,7 +58,7 @@ def test_keeps_the_code_ids_metadata_and_markers(translated, language, name):
 
 @every_notebook
 def test_runs_and_its_widgets_move(translated, name):
-    run = run_afresh(translated.root / name)
+    run = run_notebook(translated.root / name)
     for explorer in run.explorers.values():
         drive(explorer)
     # A text that bypasses the catalogues is in no catalogue, so look at what is shown too.
@@ -65,6 +66,11 @@ def test_runs_and_its_widgets_move(translated, name):
     for figure in (part.figure for part in [*run.pictures.values(), *run.explorers.values()]):
         shown += [text.get_text() for text in figure.findobj(lambda a: hasattr(a, "get_text"))]
     assert re.findall(r".{0,40} (?:the|and|of|is|with) .{0,40}", "\n".join(shown)) == []
+
+
+@each(original.lectures())
+def test_longer_labels_still_fit_their_figures(translated, name):
+    test_lectures.test_no_text_is_cut_off_at_the_edge_of_a_figure(translated.root / name)
 
 
 @each(original.assignments())
