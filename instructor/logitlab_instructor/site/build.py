@@ -10,9 +10,9 @@ from pygments.formatters import HtmlFormatter
 from logitlab.language import _, set_language
 
 from ..course import Course
-from ..edition import language_of
 from ..errors import Refusal
 from ..files import write_whole
+from ..master import language_of
 from .execute import execute_lectures
 from .lecture import render_lecture
 
