@@ -3,13 +3,14 @@
 import getpass
 import sys
 
+import nbformat
 import pytest
 from nbgrader.auth import Authenticator
 from nbgrader.exchange import ExchangeFactory
 
-from logitlab_instructor.batch import grade_class
 from logitlab_instructor.course import Course
-from tests.instructor.one_task_course import HIDDEN_TEST, make_course, work_on
+from logitlab_instructor.release import release
+from tests.instructor.toy import HIDDEN_WORD, Toy
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the exchange is for a Linux hub")
 
@@ -17,7 +18,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the exchange is
 def exchange(folder, step):
     """What the nbgrader command of that name does in the folder, without its slow start."""
     course = Course.open(folder)
-    course.directory.assignment_id = "ps"
+    course.directory.assignment_id = "toy"
     action = getattr(ExchangeFactory(config=course.config), step)
     action(course.directory, Authenticator(config=course.config), config=course.config).start()
 
@@ -32,23 +33,26 @@ def test_from_release_to_fetched_feedback(tmp_path, launcher, monkeypatch):
         "\nc.CourseDirectory.course_id = 'logit'\n"
     )
     (home / "nbgrader_config.py").write_text(settings, encoding="utf-8")
-    course = make_course(tmp_path / "course", launcher, settings)
+    course = tmp_path / "course"
+    toy = Toy(course, launcher, settings)
+    release(toy.course, "toy", launcher)
 
     exchange(course, "ReleaseAssignment")
     exchange(home, "FetchAssignment")
-    fetched = home / "ps/ps.ipynb"
-    assert HIDDEN_TEST not in fetched.read_text(encoding="utf-8")
-    work_on(fetched, fetched)
+    fetched = home / "toy/toy.ipynb"
+    assert HIDDEN_WORD not in fetched.read_text(encoding="utf-8")
+    nbformat.write(toy.notebook(), fetched)
     exchange(home, "Submit")
 
     exchange(course, "Collect")
-    (result,) = grade_class(Course.open(course), "ps", course / "submitted", launcher).results
-    assert (result.student, result.status, result.auto_points) == (getpass.getuser(), "graded", 6)
+    toy.grade()
+    (result,) = toy.batch.results
+    assert (result.student, result.status, result.auto_points) == (getpass.getuser(), "graded", 10)
     assert result.timestamp is not None
 
     exchange(course, "ReleaseFeedback")
     exchange(home, "FetchFeedback")
-    (page,) = home.glob("ps/feedback/*/ps.html")
+    (page,) = home.glob("toy/feedback/*/toy.html")
     feedback = page.read_text(encoding="utf-8")
-    assert "6 / 6" in feedback
-    assert "0.9375" not in feedback
+    assert "10 / 10" in feedback
+    assert HIDDEN_WORD not in feedback

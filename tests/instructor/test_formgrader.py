@@ -1,30 +1,24 @@
 """A class graded by `logitlab grade`, then marked in nbgrader's formgrader in a real browser."""
 
+import csv
 import shutil
+import subprocess
+import sys
 import zipfile
 from urllib.parse import quote, urlsplit
 
+import nbformat
 import openpyxl
 import pytest
 from nbgrader.api import Gradebook
 
-from logitlab_instructor.batch import grade_class
-from logitlab_instructor.course import Course
 from tests.course.jupyterlab import serve
 from tests.instructor.inert.active_content import ACTIVE, RUN
-from tests.instructor.one_task_course import (
-    MODEL_ANSWER,
-    RIGHT,
-    WRONG,
-    make_course,
-    rows_of,
-    run,
-    work_on,
-)
+from tests.instructor.toy import HIDDEN_WORD, RIGHT, WRONG, Toy
 
 AWKWARD_ID = f"\"><img src=beacon onerror={RUN}>, 'Żółć' [1]"
 BEACONS = ("/beacon", "/beacon.png", "/beacon.css")
-SHOWS_SCRIPTS = f"""{RIGHT}
+SHOWS_SCRIPTS = f"""{RIGHT["share_answer"]}
 from IPython.display import HTML, SVG, Javascript, Markdown, display
 display(Javascript({RUN!r}), SVG('<svg onload="{RUN}"/>'))
 for text in {ACTIVE!r}:
@@ -33,30 +27,23 @@ for text in {ACTIVE!r}:
 """
 
 
-@pytest.fixture
-def grade_again(course, launcher):
-    def grade():
-        grade_class(Course.open(course), "ps", course / "download", launcher, out=course / "out")
-        return rows_of(course / "out/grades.csv", "student")
-
-    return grade
+@pytest.fixture(scope="module")
+def toy(tmp_path_factory, launcher):
+    toy = Toy(tmp_path_factory.mktemp("course"), launcher)
+    toy.inbox = toy.root / "download"
+    toy.hand_in("ann", toy.notebook(RIGHT | {"why": r"Since $\frac{d^2}{dz^2} \ln L<0$."}))
+    toy.hand_in("bob", toy.notebook(RIGHT | WRONG))
+    nbformat.write(toy.notebook(WRONG), toy.hand_in("cat").with_name("other.ipynb"))
+    active = {"share_answer": SHOWS_SCRIPTS, "why": "\n\n".join(ACTIVE)}
+    toy.hand_in(AWKWARD_ID, toy.notebook(RIGHT | active))
+    shutil.copytree(toy.inbox / "bob", toy.root / "submitted/bob")  # for the Autograde button
+    toy.grade()
+    return toy
 
 
 @pytest.fixture(scope="module")
-def course(tmp_path_factory, launcher):
-    root = make_course(tmp_path_factory.mktemp("course"), launcher)
-
-    def hand_in(student, name="ps.ipynb", **answers):
-        work_on(root / "release/ps/ps.ipynb", root / "download" / student / name, **answers)
-
-    hand_in("ann", written=r"Since $p<1$, the odds $\frac{p}{1-p}$ have no ceiling.")
-    hand_in("bob", code=WRONG)
-    hand_in("cat")
-    hand_in("cat", "other.ipynb", code=WRONG, written="A second try.")
-    hand_in(AWKWARD_ID, code=SHOWS_SCRIPTS, written="\n\n".join(ACTIVE))
-    shutil.copytree(root / "download/bob", root / "submitted/bob/ps")  # for the Autograde button
-    run(root, "logitlab", "grade", "ps", "download", "--out", "out")
-    return root
+def course(toy):
+    return toy.root
 
 
 class Formgrader:
@@ -71,7 +58,7 @@ class Formgrader:
 
     def open_submission(self, student):
         with Gradebook(f"sqlite:///{self.course}/gradebook.db") as gradebook:
-            submission = gradebook.find_submission_notebook("ps", "ps", student).id
+            submission = gradebook.find_submission_notebook("toy", "toy", student).id
         self.visit(f"submissions/{submission}/")
 
     def enter(self, selector, text):
@@ -80,7 +67,7 @@ class Formgrader:
             self.page.locator(selector).blur()
 
     def press_button(self, student, button):
-        self.visit("manage_submissions/ps")
+        self.visit("manage_submissions/toy")
         self.page.locator(f"tr:has(.student-id:text-is('{student}')) .{button} a").click()
         dialogue = self.page.locator(".modal:visible")
         assert dialogue.locator(".modal-title").inner_text() == "Success", dialogue.inner_text()
@@ -98,88 +85,103 @@ def formgrader(browser, course):
 
 
 def test_the_class_is_listed_with_its_points(formgrader):
-    formgrader.visit("manage_submissions/ps")
+    formgrader.visit("manage_submissions/toy")
     rows = formgrader.page.locator("tbody tr")
     assert rows.count() == 4
-    for student, points in (("ann", "6 / 10"), ("bob", "0 / 10")):
+    for student, points in (("ann", "10 / 12"), ("bob", "0 / 12")):
         row = rows.filter(has=formgrader.page.get_by_text(student, exact=True))
         assert row.locator(".score").inner_text() == points
         assert row.locator(".status").inner_text() == "needs manual grading"
 
 
-def test_a_mark_and_a_comment_reach_every_export(formgrader, course, grade_again):
-    assert rows_of(course / "out/grades.csv", "student")["ann"]["total"] == ""
+def test_a_mark_and_a_comment_reach_every_export(formgrader, course, toy):
+    assert toy.rows()["ann"]["total"] == ""
     formgrader.open_submission("ann")
     assert formgrader.page.locator(".nbgrader_cell math mfrac").is_visible()
-    formgrader.enter("#why", "2.5")
-    formgrader.enter("#why-comment", "Say what bounds a probability.")
-    formgrader.enter("#odds_answer-comment", "Neatly done.")
+    formgrader.enter("#why", "1.5")
+    formgrader.enter("#why-comment", "Say why that is enough.")
+    formgrader.enter("#share_answer-comment", "Neatly done.")
 
-    formgrader.enter("#odds", "5")
-    assert float(grade_again()["ann"]["odds"]) == 5
-    formgrader.enter("#odds", "")  # back to the test's own points
+    formgrader.enter("#share", "3")
+    assert float(toy.grade()["ann"]["share"]) == 3
+    formgrader.enter("#share", "")  # back to the test's own points
 
-    row = grade_again()["ann"]
-    assert [float(row[column]) for column in ("why", "manual_points", "total")] == [2.5, 2.5, 8.5]
-    header, *rows = openpyxl.load_workbook(course / "out/grades.xlsx").active.values
-    assert {row[0]: row[header.index("total")] for row in rows}["ann"] == 8.5
-    with zipfile.ZipFile(course / "out/feedback.zip") as archive:
+    row = toy.grade()["ann"]
+    assert [float(row[column]) for column in ("why", "manual_points", "total")] == [1.5, 1.5, 11.5]
+    header, *rows = openpyxl.load_workbook(course / "results/toy/grades.xlsx").active.values
+    assert {row[0]: row[header.index("total")] for row in rows}["ann"] == 11.5
+    with zipfile.ZipFile(course / "results/toy/feedback.zip") as archive:
         (name,) = (name for name in archive.namelist() if name.startswith("ann"))
         page = archive.read(name).decode("utf-8")
-    for expected in ("8.5 / 10", "Say what bounds a probability.", "Neatly done."):
+    for expected in ("11.5 / 12", "Say why that is enough.", "Neatly done."):
         assert expected in page
-    assert page == (course / "feedback/ann/ps/ps.html").read_text(encoding="utf-8")
-    run(course, "nbgrader", "export", "--to", "stock.csv")
-    assert float(rows_of(course / "stock.csv", "student_id")["ann"]["score"]) == 8.5
+    assert page == toy.feedback("ann")
+    subprocess.run([sys.executable, "-m", "nbgrader", "export"], cwd=course, check=True)
+    with (course / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert {row["student_id"]: row["score"] for row in csv.DictReader(file)}["ann"] == "11.5"
 
 
-def test_removing_the_flag_confirms_a_grade(formgrader, course, grade_again):
-    assert rows_of(course / "out/grades.csv", "student")["cat"]["status"] == "needs_review"
-    formgrader.visit("gradebook/ps/ps")
+def test_removing_the_flag_confirms_a_grade(formgrader, toy):
+    assert toy.rows()["cat"]["status"] == "needs_review"
+    formgrader.visit("gradebook/toy/toy")
     assert formgrader.page.locator(".flagged .glyphicon-flag").count() == 1
     formgrader.open_submission("cat")
     page = formgrader.page
     assert "other.ipynb" in page.inner_text("#logitlab-notes")
     page.get_by_role("button", name="Confirm the points").click()
     page.get_by_text("Not flagged").wait_for()
-    assert grade_again()["cat"]["status"] == "graded"
+    assert toy.grade()["cat"]["status"] == "graded"
 
     page.keyboard.press("Control+Shift+F")  # nbgrader's shortcut, here with no internet
     page.get_by_text("Needs review").wait_for()
-    assert grade_again()["cat"]["status"] == "needs_review"
+    assert toy.grade()["cat"]["status"] == "needs_review"
+
+
+def test_the_shortcut_leads_to_the_same_question_of_the_next_student(formgrader):
+    page = formgrader.page
+    formgrader.visit("gradebook/toy/toy")
+    page.get_by_role("link", name="Submission #1").click()
+    page.wait_for_function("window.formgrader?.loaded")
+    page.click("#why")
+    page.keyboard.press("Control+.")
+    page.get_by_text("Submission 2 / 4").wait_for()
+    page.wait_for_function("document.activeElement.id === 'why'")
 
 
 def test_a_students_scripts_and_id_do_nothing(formgrader, course):
     (student,) = {path.name for path in (course / "feedback").iterdir()} - {"ann", "bob", "cat"}
     page = formgrader.page
-    lists = ["manage_submissions/ps", "gradebook/ps/ps", "manage_students"]
-    for path in [*lists, f"manage_students/{quote(student)}/ps"]:
+    lists = ["manage_submissions/toy", "gradebook/toy/toy", "manage_students"]
+    for path in [*lists, f"manage_students/{quote(student)}/toy"]:
         formgrader.visit(path)
         assert page.evaluate("window.ran") is None
-    assert page.locator("tbody .score").inner_text() == "6 / 10"
+    assert page.locator("tbody .score").inner_text() == "10 / 12"
 
     formgrader.open_submission(student)
     assert page.evaluate("window.ran") is None
     assert page.locator(".cell :is(script, iframe, svg, [href^=javascript])").count() == 0
-    assert page.locator("input.score").count() == 2
-    assert RUN in page.locator(".output_stdout").first.inner_text()
+    assert page.locator("input.score").count() == 3
+    assert RUN in "".join(page.locator(".output_stdout").all_inner_texts())
 
-    for path in (course / "feedback" / student / "ps/ps.html", course / "out/report.html"):
+    for path in (
+        course / "feedback" / student / "toy/toy.html",
+        course / "results/toy/report.html",
+    ):
         page.goto(path.as_uri())
         assert page.evaluate("window.ran") is None
         assert page.locator("script, img[src]:not([src^='data:'])").count() == 0
     assert not [url for url in formgrader.requests if urlsplit(url).path.endswith(BEACONS)]
 
 
-def test_the_autograde_and_feedback_buttons_use_our_engine(formgrader, course):
+def test_the_autograde_and_feedback_buttons_use_our_engine(formgrader, course, toy):
     formgrader.open_submission("bob")
     formgrader.enter("#why", "1")
     # Stock nbgrader gives nothing for right code after `input()`, and shows hidden tests.
-    untidy = f"input()\n{RIGHT}"
-    work_on(course / "release/ps/ps.ipynb", course / "submitted/bob/ps/ps.ipynb", code=untidy)
+    untidy = RIGHT | {"share_answer": f"input()\n{RIGHT['share_answer']}"}
+    nbformat.write(toy.notebook(untidy), course / "submitted/bob/toy/toy.ipynb")
     formgrader.press_button("bob", "autograde")
     formgrader.press_button("bob", "generate-feedback")
-    feedback = (course / "feedback/bob/ps/ps.html").read_text(encoding="utf-8")
-    assert "7 / 10" in feedback
-    assert "0.9375" not in feedback
-    assert MODEL_ANSWER not in feedback
+    feedback = toy.feedback("bob")
+    assert "11 / 12" in feedback
+    assert HIDDEN_WORD not in feedback
+    assert "The model answer" not in feedback
