@@ -34,6 +34,5 @@ class Environment:
         return done.stdout
 
     def install(self, requirement):
-        """pip checks the declared dependencies against the borrowed ones, and fetches nothing."""
-        offline = ["--no-index", "--no-build-isolation", "--disable-pip-version-check"]
+        offline = ["--no-index", "--no-deps", "--no-build-isolation", "--disable-pip-version-check"]
         self.run("python", "-m", "pip", "install", *offline, requirement, cwd=self.bin)

@@ -25,13 +25,14 @@ def repository(tmp_path_factory):
     git("init", "-q", cwd=folder)
     git(f"--work-tree={ROOT}", "add", ".", cwd=folder)
     git("-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-qm.", cwd=folder)
+    git("restore", ".", cwd=folder)
     return folder
 
 
 @pytest.fixture(scope="module")
-def from_wheel(tmp_path_factory):
+def from_wheel(repository, tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
-    build = ["-m", "build", "--no-isolation", "--outdir", folder, ROOT]  # by way of the sdist
+    build = ["-m", "build", "--no-isolation", "--outdir", folder, repository]  # by way of the sdist
     subprocess.run([sys.executable, *build], check=True, capture_output=True)
     environment = Environment(folder / "venv")
     environment.install(next(folder.glob("*.whl")))

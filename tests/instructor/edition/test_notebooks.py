@@ -5,6 +5,7 @@ import re
 
 import nbformat
 import pytest
+from matplotlib.text import Text
 
 from logitlab_instructor.edition import original
 from logitlab_instructor.edition.code import MARKER
@@ -64,7 +65,7 @@ def test_runs_and_its_widgets_move(translated, name):
     # A text that bypasses the catalogues is in no catalogue, so look at what is shown too.
     shown = [*run.shown.values(), *(explorer.reading for explorer in run.explorers.values())]
     for figure in (part.figure for part in [*run.pictures.values(), *run.explorers.values()]):
-        shown += [text.get_text() for text in figure.findobj(lambda a: hasattr(a, "get_text"))]
+        shown += [text.get_text() for text in figure.findobj(Text)]
     assert re.findall(r".{0,40} (?:the|and|of|is|with) .{0,40}", "\n".join(shown)) == []
 
 

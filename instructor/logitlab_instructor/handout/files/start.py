@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -31,6 +32,7 @@ def run(python: Path, *module: str) -> None:
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"The course needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for pip or JupyterLab to answer
     if not INSTALLED.is_file() or INSTALLED.read_text(encoding="utf-8") != fingerprint():
         run(Path(sys.executable), "venv", VENV.name)
         run(PYTHON, "pip", "install", "--disable-pip-version-check", ".[lab]")
