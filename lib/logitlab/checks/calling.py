@@ -3,6 +3,7 @@
 import contextlib
 import io
 import sys
+import threading
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -110,8 +111,21 @@ class _Watch:
     def ufunc(self, value: Any) -> str:
         return self.ufuncs.get(value.__name__, "") if isinstance(value, np.ufunc) else ""
 
-    def watching(self) -> contextlib.AbstractContextManager[None]:
-        return _traced(self._on_call) if self.prefixes else contextlib.nullcontext()
+    @contextlib.contextmanager
+    def watching(self) -> Iterator[None]:
+        if not self.prefixes:
+            yield
+            return
+        in_new_threads = threading.gettrace()
+        threading.settrace(self._on_call)
+        try:
+            with _traced(self._on_call):
+                yield
+                # Only after a return: an endless recursion, too, makes Python drop the tracer.
+                if sys.gettrace() != self._on_call:
+                    self.seen = self.seen or "sys:settrace"
+        finally:
+            threading.settrace(in_new_threads)
 
     def excuse(self, value: Any) -> Any:
         """A function that the test itself passes in may use any module."""

@@ -3,7 +3,7 @@
 import inspect
 import sys
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -113,7 +113,7 @@ def _first_failure(name: str) -> tuple[Example, Failure] | None:
 
 
 def _explanation(name: str, failed: Example, failure: Failure) -> str:
-    mistake, got = diagnose([failure]), failure.got
+    mistake = diagnose([failure])
     hint = mistake.hint if mistake else _("Work through this small example by hand.")
     if mistake and mistake.id == "not_attempted":
         return f"{name}: {hint}"
@@ -122,22 +122,33 @@ def _explanation(name: str, failed: Example, failure: Failure) -> str:
         advice = _("It calls {names}, whose own check fails too. Mend that first.")
         hint = advice.format(names=", ".join(helpers))
     opening = _("{name} is not right yet. {hint}").format(name=name, hint=hint)
+    rows = list(_evidence(failed, failure))
+    indent = max(len(label) for label, text in rows) + 4
     lines = textwrap.wrap(opening, _WIDTH, break_on_hyphens=False)
+    for label, text in rows:
+        lines.append(f"  {label}:".ljust(indent) + text.replace("\n", "\n" + " " * indent))
+    return "\n".join(lines)
+
+
+def _evidence(failed: Example, failure: Failure) -> Iterator[tuple[str, str]]:
+    got = failure.got
     if isinstance(got, WorkHandedOver):
-        return "\n".join([*lines, _row(_("It uses"), got.module.replace(":", "."))])
-    for label, value in zip(failed.names, failure.case.arguments or (), strict=True):
-        lines.append(_row(label, _shown(value)))
-    lines.append(_row(_("Expected"), _shown(failure.expected)))
+        yield _("It uses"), got.module.replace(":", ".")
+        return
+    yield from zip(failed.names, map(_shown, failure.case.arguments or ()), strict=True)
+    yield _("Expected"), _shown(failure.expected)
     if isinstance(got, AnswerRaised):
-        lines.append(_row(_("Error"), textwrap.shorten(f"{got.kind}: {got.detail}", _LONGEST)))
-        lines += [_row(_("In the line"), got.line)] if got.line else []
+        yield _("Error"), textwrap.shorten(f"{got.kind}: {got.detail}", _LONGEST)
+        if got.line:
+            yield _("In the line"), got.line
     elif not isinstance(got, Exception):
-        lines.append(_row(_("Yours"), _shown(got)))
+        yield _("Yours"), _shown(got)
         own, right = numbers(got), numbers(failure.expected)
         if own is not None and right is not None and own.shape != right.shape:
-            shapes = _("{own} in place of {right}").format(own=own.shape, right=right.shape)
-            lines.append(_row(_("Shape"), shapes))
-    return "\n".join(lines)
+            yield (
+                _("Shape"),
+                _("{own} in place of {right}").format(own=own.shape, right=right.shape),
+            )
 
 
 def _helpers(name: str) -> list[str]:
@@ -145,10 +156,6 @@ def _helpers(name: str) -> list[str]:
     function = _seen[name][0].namespace.get(name) if name in _seen else None
     called = function.__code__.co_names if inspect.isfunction(function) else ()
     return [other for other in _seen if other in called and other != name]
-
-
-def _row(label: str, text: str) -> str:
-    return f"  {label + ':':13} " + text.replace("\n", "\n" + " " * 16)
 
 
 def _shown(value: Any) -> str:

@@ -20,6 +20,8 @@ FORBIDDEN = (*LIBRARIES, *OPTIMISERS, "scipy.special:expit")
         "mine = lib.LOGIT.cdf\ndef helper(z): return mine(z)\ndef f(z): return helper(z)",
         "def f(z):\n try: lib.loglike(z, None, None)\n except Exception: return 0.5",
         "def f(z):\n from scipy.optimize import brentq\n return brentq(lambda p: p - 0.5, 0, 1)",
+        "from concurrent.futures import ThreadPoolExecutor as Pool\n"
+        "def f(z):\n with Pool(1) as pool: return pool.submit(lib.LOGIT.cdf, z).result()",
         "f = special.expit",
         "def f(z): return special.expit(z)",
         "mine = special.expit\ndef f(z): return [mine(each) for each in z]",
@@ -32,6 +34,14 @@ def test_forbidden_code_is_seen_under_any_name(answer):
     with pytest.raises(WorkHandedOver):
         call(function, Z, forbid=FORBIDDEN)
     assert np.allclose(call(function, Z), 0.5)
+
+
+def test_an_answer_that_ends_the_watch_has_handed_over_but_an_endless_recursion_has_not():
+    own = notebook("import sys", "def blind(): sys.settrace(None)", "def endless(): endless()")
+    with pytest.raises(WorkHandedOver):
+        call(own["blind"], forbid=LIBRARIES)
+    with pytest.raises(AnswerRaised, match="RecursionError"):
+        call(own["endless"], forbid=LIBRARIES)
 
 
 def test_a_students_own_function_may_have_a_forbidden_ufuncs_name():
