@@ -54,11 +54,13 @@ class Effects:
     def level(self, update: "Update") -> tuple[float, Array]:
         """The mean prediction once some columns of X are replaced."""
         columns, values = update
-        shift = values - self.X[:, columns]
-        z = self.z + shift @ self.beta[columns]
+        rest = self.beta.copy()
+        rest[columns] = 0
+        z = self.X @ rest + values @ self.beta[columns]
         m = self.response(z)
-        gradient = m.slope @ self.X / len(z)
-        gradient[columns] += m.slope @ shift / len(z)
+        weights = m.slope / len(z)
+        gradient = weights @ self.X
+        gradient[columns] = weights.sum() * values[0] if len(values) == 1 else weights @ values
         if self.has_sigma:
             gradient = np.append(gradient, self.response.by_sigma(z, m)[0].mean())
         return m.value.mean(), gradient

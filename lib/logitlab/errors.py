@@ -237,8 +237,8 @@ class UnusableColumn(DataError):
 
 class UnseenCategory(DataError):
     text = N_(
-        "{column} has a category that the model did not see when it was fitted: {unseen}. It has "
-        "no coefficient, so there is no prediction. The known categories are {known}."
+        "{column} has a category that the model has not seen: {unseen}. It has no coefficient, "
+        "so its rows cannot be predicted. The known categories are {known}."
     )
 
 
@@ -268,6 +268,14 @@ class FullLeverage(DataError):
     )
 
 
+class ZeroRobustErrors(DataError):
+    text = N_(
+        "The robust standard error of {columns} would be zero, because the rows that determine "
+        "it are fitted exactly, as when everyone in a group has the same outcome. Use classical "
+        "errors, or merge that group with another."
+    )
+
+
 # The formula
 
 
@@ -283,7 +291,10 @@ class BadFormula(FormulaError):
 
 
 class UnknownVariable(FormulaError):
-    text = N_("The data have no column named {name}. The closest names are: {closest}.")
+    text = N_(
+        "The data have no column named {name}. The closest names are: {closest}. A formula can "
+        "use the data's columns, but not the notebook's own variables."
+    )
 
 
 class BarePower(FormulaError):

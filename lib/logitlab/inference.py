@@ -33,6 +33,8 @@ def likelihood_ratio(llf: float, llf_restricted: float, df: int) -> ChiSquareTes
 def wald(restrictions: Array, params: Array, cov_root: Array) -> ChiSquareTest:
     """W = (Rβ)′ (R V R′)⁻¹ (Rβ), for the hypothesis Rβ = 0."""
     root = triangle((restrictions @ cov_root).T).T
+    if (np.abs(root.diagonal()) <= 1e-14 * np.linalg.norm(root, axis=1)).any():
+        return ChiSquareTest(np.nan, len(root))  # a robust V can be singular
     standardised = np.linalg.solve(root, restrictions @ params)
     return ChiSquareTest(float(standardised @ standardised), len(restrictions))
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from logitlab import validation
 from logitlab.collinearity import working_basis
-from logitlab.errors import FullLeverage, PerfectFit
+from logitlab.errors import FullLeverage, PerfectFit, ZeroRobustErrors
 from logitlab.estimate import Estimate, inverse_root, sandwich_root
 from logitlab.links import Array
 
@@ -23,13 +23,15 @@ def fit_linear(
     Z, T = working_basis(X * np.sqrt(weights)[:, None], names)
     gamma, residuals = least_squares(Z, y * np.sqrt(weights))
     ssr, H = residuals @ residuals, -Z.T @ Z
-    if cov_type == "classical":
-        root = np.sqrt(ssr / (n - k)) * inverse_root(H)
-    else:
+    root = classical = T @ inverse_root(H) * np.sqrt(ssr / (n - k))
+    if cov_type != "classical":
         inflated = residuals * _inflation(Z, cov_type)
-        root = sandwich_root(H, inflated[:, None] * Z)
+        root = T @ sandwich_root(H, inflated[:, None] * Z)
+        vanishing = np.linalg.norm(root, axis=1) < 1e-10 * np.linalg.norm(classical, axis=1)
+        if columns := [names[j] for j in np.flatnonzero(vanishing) if np.ptp(X[:, j]) > 0]:
+            raise ZeroRobustErrors(columns=columns)
     llf = -n / 2 * (np.log(2 * np.pi * ssr / n) + 1) + np.log(weights).sum() / 2
-    return Estimate(T @ gamma, T @ root, float(llf), n)
+    return Estimate(T @ gamma, root, float(llf), n)
 
 
 def least_squares(X: Array, y: Array) -> tuple[Array, Array]:

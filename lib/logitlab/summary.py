@@ -55,7 +55,7 @@ class Summary:
         return (
             f'<div class="tex2jax_ignore mathjax_ignore"><strong>{escape(self.title)}</strong>'
             f"{table}<thead>{head}</thead><tbody>{body}</tbody></table>"
-            f"{table}<tbody>{measures}</tbody></table>"
+            f'{table}<tbody style="border-top:1px solid #bbb">{measures}</tbody></table>'
             f"<small>{escape(' '.join(self.notes))}</small></div>"
         )
 

@@ -1,6 +1,7 @@
 """Data as people really have them: the right answer, or an error that names the cause."""
 
 import pickle
+import warnings
 from decimal import Decimal
 
 import numpy as np
@@ -214,6 +215,11 @@ def test_odd_column_names_and_the_dot(mroz):
 def test_a_column_named_like_the_intercept_does_not_replace_it(mroz):
     with pytest.raises(lib.ModelError, match="Intercept"):
         lib.logit("inlf ~ Intercept + educ", mroz.assign(Intercept=mroz["age"]))
+
+
+def test_a_category_missing_from_the_given_levels_does_not_join_the_base(homes):
+    with warnings.catch_warnings(action="ignore"), pytest.raises(lib.DataError, match="'manager'"):
+        lib.logit("owned ~ C(occupation, levels=['other', 'farm'])", homes)
 
 
 def test_prediction_on_new_data(homes):

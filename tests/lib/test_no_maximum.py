@@ -63,6 +63,13 @@ def test_one_regressor_is_refused_exactly_when_the_groups_do_not_overlap(rows):
         assert_allclose(lib.score(lib.fit_binary(X, y).params, X, y), 0, atol=1e-9)
 
 
+def test_the_few_culprits_among_many_columns_and_without_an_intercept():
+    X = np.random.default_rng(0).normal(size=(600, 40))
+    assert separation(lib.fit_binary, X, X[:, 3] > 2 * X[:, 30]) == (["X[:, 3]", "X[:, 30]"], True)
+    assert separation(lib.fit_binary, X, X[:, 3] > 0) == (["X[:, 3]"], True)
+    assert lib.fit_binary(X[:, [3]], X[:, 3] > 1).params > 0  # no cut at zero separates
+
+
 def test_one_separated_row_among_many():
     random = np.random.default_rng(0)
     X = np.column_stack([np.ones(50_000), random.normal(size=50_000), np.arange(50_000) == 77])
@@ -176,3 +183,14 @@ def test_a_perfect_fit(model, mroz):
 def test_tobit_with_a_latent_variable_that_has_no_error(mroz):
     with pytest.raises(lib.OutcomeError, match="exactly"):
         lib.tobit("y ~ age + educ", mroz.assign(y=(mroz["age"] - 40).clip(lower=0)))
+
+
+def test_robust_errors_of_groups_that_are_fitted_exactly():
+    data = {"g": list("aaaabbbbcccc"), "y": [0] * 4 + [1] * 4 + [0, 1, 0, 1]}
+    with pytest.raises(lib.DataError, match=r"g\[T.b\] would be zero"):
+        lib.lpm("y ~ g", data, cov_type="robust")
+    fit = lib.lpm("y ~ C(g, Treatment('c'))", data, cov_type="HC0")
+    assert_allclose(fit.bse, 0.25)
+    assert np.isnan(fit.fvalue)
+    with pytest.raises(lib.DataError, match="single member"):
+        lib.lpm("y ~ g", pd.DataFrame(data)[3:], cov_type="HC3")

@@ -48,6 +48,8 @@ def build(formula: str, data: Any) -> Design:
             raise errors.ConstantColumn(columns=[text], column=text)
         if count := pd.isna(factors[text].compute(columns)).sum():  # or count these as the base
             raise errors.UndefinedValues(column=text, count=count)
+        if factors[text].expression.categorises:
+            factors[text].evaluate(columns)  # refuses a value that C(x, levels=…) leaves out
     return Design(
         formula=formula,
         outcome=parsed.outcome,
