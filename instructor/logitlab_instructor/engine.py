@@ -45,7 +45,7 @@ class Engine:
     ) -> None:
         """Without a launcher, it starts a confining one and closes it on leaving a `with`."""
         set_language(master.language)
-        self.master, self._tester = master, Tester(master)
+        self.master, self._tester, self._root = master, Tester(master), course.root
         self._owns_launcher = launcher is None
         launcher = launcher or Confined()
         self.confined = launcher.confined
@@ -58,6 +58,10 @@ class Engine:
     def __exit__(self, *exception: object) -> None:
         if self._owns_launcher:
             self._setting.launcher.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker that cannot be forked reads the course again: compiled tests do not pickle."""
+        return _reopened, (self._root, self.master.name, self._setting.launcher)
 
     @cached_property
     def digest(self) -> str:
@@ -161,6 +165,11 @@ class Engine:
         steps = [(step, None) for step in lay_out(self.master, find_work(self.master, ()))]
         notebook = autograded_notebook(self.master, Attempt(steps, {}))
         return Graded(submission.student, record, notebook)
+
+
+def _reopened(root: Path, assignment: str, launcher: Launcher) -> Engine:
+    course = Course.open(root)
+    return Engine(course, Master.load(course, assignment), launcher)
 
 
 def work_digest(submission: Submission) -> str:

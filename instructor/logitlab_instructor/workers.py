@@ -14,7 +14,7 @@ from .execution.launchers import end_with_parent
 from .intake.submission import Submission
 
 _MOST_JOBS = 8
-_inherited: tuple[Engine, Sequence[Submission]]  # A forked worker finds these in its memory.
+_engine: Engine  # a worker's own
 
 
 def default_jobs() -> int:
@@ -24,14 +24,12 @@ def default_jobs() -> int:
 
 def grade_all(engine: Engine, submissions: Sequence[Submission], jobs: int) -> Iterator[Graded]:
     """Start the workers now, before any thread exists, and yield results as they come."""
-    if jobs == 1 or len(submissions) <= 1 or not engine.confined:
+    if jobs == 1 or len(submissions) <= 1:
         return map(engine.grade, submissions)
-    global _inherited
-    _inherited = (engine, submissions)
-    gc.freeze()
-    context = multiprocessing.get_context("fork")
-    pool = ProcessPoolExecutor(min(jobs, len(submissions)), context, _start_worker)
-    finished = as_completed([pool.submit(_grade, number) for number in range(len(submissions))])
+    gc.freeze()  # or each forked worker's first collection would copy the whole heap
+    context = multiprocessing.get_context("fork" if engine.confined else "spawn")
+    pool = ProcessPoolExecutor(min(jobs, len(submissions)), context, _start_worker, (engine,))
+    finished = as_completed([pool.submit(_grade, submission) for submission in submissions])
     gc.unfreeze()
 
     def results() -> Iterator[Graded]:
@@ -49,11 +47,12 @@ def grade_all(engine: Engine, submissions: Sequence[Submission], jobs: int) -> I
     return results()
 
 
-def _start_worker() -> None:
+def _start_worker(engine: Engine) -> None:
+    global _engine
+    _engine = engine
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     end_with_parent()
 
 
-def _grade(number: int) -> Graded:
-    engine, submissions = _inherited
-    return engine.grade(submissions[number])
+def _grade(submission: Submission) -> Graded:
+    return _engine.grade(submission)

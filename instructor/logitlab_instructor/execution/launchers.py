@@ -1,5 +1,6 @@
 """The two ways to start a student's process. Imports little, so that it can start first."""
 
+import contextlib
 import multiprocessing
 import os
 import shutil
@@ -44,7 +45,7 @@ class Launcher:
         raise NotImplementedError
 
     def close(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
+        remove_folder(self.folder)
 
 
 class Confined(Launcher):
@@ -88,6 +89,11 @@ class Unconfined(Launcher):
     def _start(self, connection: socket.socket) -> None:
         context = multiprocessing.get_context("spawn")
         context.Process(target=_serve_unconfined, args=(connection, str(self.folder))).start()
+
+
+def remove_folder(folder: Path) -> None:
+    with contextlib.suppress(RecursionError):  # A student can nest folders deeper than the stack.
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def start_launcher(unconfined: bool) -> Launcher:

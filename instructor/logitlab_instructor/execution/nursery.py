@@ -6,12 +6,13 @@ student's connection. The program ends, and takes its children with it, when the
 
 import gc
 import os
-import shutil
 import signal
 import socket
 import sys
+from pathlib import Path
 
 from .confinement import Confinement
+from .launchers import remove_folder
 from .student import Server
 from .warmup import warm_shell
 
@@ -35,7 +36,7 @@ def main(folder: str) -> None:
                     finally:
                         os._exit(0)
     finally:
-        shutil.rmtree(folder, ignore_errors=True)
+        remove_folder(Path(folder))
     os._exit(0)
 
 

@@ -1,6 +1,5 @@
 """The tests' handle on one student's process. Nothing that comes from it is trusted."""
 
-import shutil
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from logitlab.language import _
 
 from ..errors import Refusal
 from .channel import Broken, Channel, TooLarge
-from .launchers import Launcher
+from .launchers import Launcher, remove_folder
 from .limits import MEGABYTE, Limits
 from .meter import TICK, Meter
 
@@ -96,4 +95,4 @@ class StudentProcess:
     def close(self) -> None:
         self.meter.kill()
         self._channel.connection.close()
-        shutil.rmtree(self._scratch, ignore_errors=True)
+        remove_folder(self._scratch)

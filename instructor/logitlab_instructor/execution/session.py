@@ -15,6 +15,7 @@ from .process import Setting, StudentProcess
 
 _SECOND_CHANCE = 0.1  # the share of the time limit left to what has run out of time before
 _MOST_RESTARTS = 100
+_LONGEST_NAME = 50
 
 
 @dataclass
@@ -77,12 +78,12 @@ class Session:
                 raise NameError(name)
             case ["function"]:
                 return RemoteFunction(self, name)
-        return _value_of(reply)
+        return self._value_of(reply)
 
     def call(self, handle: str | int, *request: Any) -> Any:
         self._open_calls += 1
         try:
-            return _value_of(self._ask(handle, "call", handle, *request))
+            return self._value_of(self._ask(handle, "call", handle, *request))
         except AnswerRaised as failure:
             self.failures.append(failure)
             raise
@@ -101,6 +102,18 @@ class Session:
             self._note_stop(stop, subject)
             self.failures.append(stop)
             raise
+
+    def _value_of(self, reply: list[Any]) -> Any:
+        # These texts reach feedback, so they must be no way to carry a hidden test's inputs out.
+        match reply:
+            case ["value", value]:
+                return value
+            case ["raised", str(kind), str(detail), str(line)]:
+                own_line = any(line in cell.source for cell in self._history)
+                raise _raised_as(kind)(kind[:_LONGEST_NAME], detail, line if own_line else "")
+            case ["handed_over", str(module)]:
+                raise WorkHandedOver(module[:_LONGEST_NAME])
+        raise AnswerRaised(RuntimeError.__name__)
 
     def _run(self, process: StudentProcess, cell: CellRun, seconds: float) -> None:
         process.statement = -1
@@ -160,17 +173,6 @@ class RemoteFunction(StandIn):
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self.call(args, kwargs, {}, ())
-
-
-def _value_of(reply: list[Any]) -> Any:
-    match reply:
-        case ["value", value]:
-            return value
-        case ["raised", str(kind), str(detail), str(line)]:
-            raise _raised_as(kind)(kind, detail, line)
-        case ["handed_over", str(module)]:
-            raise WorkHandedOver(module)
-    raise AnswerRaised(RuntimeError.__name__)
 
 
 @functools.lru_cache(maxsize=100)

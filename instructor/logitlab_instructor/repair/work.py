@@ -90,12 +90,13 @@ def _damage_notes(master: Master, matches: Sequence[Match]) -> Iterable[Note]:
     foreign = [m.cell.grade_id for m in matches if m.cell.grade_id and m.origin is None]
     if repeated:
         yield Note(_("These cells were there twice: {cells}.").format(cells=_listed(repeated)))
+    # A teacher who adds or fixes a test causes the next two as well, so students are spared them.
     if deleted:
         text = _("These cells were missing and were put back: {cells}.")
-        yield Note(text.format(cells=_listed(deleted)))
+        yield Note(text.format(cells=_listed(deleted)), private=True)
     if edited:
         text = _("These cells differed from the assignment's and were restored: {cells}.")
-        yield Note(text.format(cells=_listed(edited)))
+        yield Note(text.format(cells=_listed(edited)), private=True)
     if order != sorted(order):
         yield Note(_("Some cells had been moved, and were put back in order."))
     if foreign:
