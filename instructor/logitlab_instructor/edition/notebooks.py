@@ -16,10 +16,6 @@ _IMPORT = re.compile(r"^import logitlab as lib\b.*$", re.MULTILINE)
 _LINK = re.compile(r"\[([^\]]+)\]\(([^)#]*)(#[^)]*)?\)")
 
 
-def language_of(notebook: nbformat.NotebookNode) -> str:
-    return notebook.metadata.get("logitlab", {}).get("language", "en")
-
-
 def translate_cells(notebook: nbformat.NotebookNode, translate: Translate) -> nbformat.NotebookNode:
     translated = copy.deepcopy(notebook)
     for cell in translated.cells:
