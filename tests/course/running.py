@@ -12,6 +12,7 @@ from pathlib import Path
 import ipywidgets
 import nbformat
 from IPython.core.formatters import DisplayFormatter
+from matplotlib.text import Text
 
 from logitlab.plots.picture import Picture
 from logitlab.widgets.explorer import Explorer
@@ -69,6 +70,21 @@ def run_afresh(path):
 
 
 run_notebook = functools.cache(run_afresh)
+
+
+def cut_off_texts(run):
+    """List the titles, labels and notes that reach beyond the edge of their figure."""
+    cut_off = []
+    for cell, picture in (run.pictures | run.explorers).items():
+        page = picture.figure.bbox.padded(1)
+        for ax in picture.figure.axes:
+            notes = [child for child in ax.get_children() if isinstance(child, Text)]
+            for text in [*notes, ax.xaxis.label, ax.yaxis.label]:
+                corners = text.get_window_extent().corners()
+                shown = text.get_text() and text.get_visible()
+                if shown and not all(page.contains(*corner) for corner in corners):
+                    cut_off.append((cell, text.get_text()))
+    return cut_off
 
 
 def extremes(control):

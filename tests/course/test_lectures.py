@@ -8,10 +8,17 @@ from pathlib import Path
 import matplotlib
 import nbformat
 import pytest
-from matplotlib.text import Text
 
 from tests.course.quoted import FORMULA, misquotations
-from tests.course.running import LECTURES, NOTEBOOKS, drive, read, run_afresh, run_notebook
+from tests.course.running import (
+    LECTURES,
+    NOTEBOOKS,
+    cut_off_texts,
+    drive,
+    read,
+    run_afresh,
+    run_notebook,
+)
 
 every_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 every_lecture = pytest.mark.parametrize("path", LECTURES, ids=lambda path: path.stem)
@@ -99,15 +106,7 @@ def has_numbers(axis):
 
 @every_lecture
 def test_no_text_is_cut_off_at_the_edge_of_a_figure(path):
-    run = run_notebook(path)
-    for cell, picture in (run.pictures | run.explorers).items():
-        page = picture.figure.bbox.padded(1)
-        for ax in picture.figure.axes:
-            titles = [child for child in ax.get_children() if isinstance(child, Text)]
-            for text in [*titles, ax.xaxis.label, ax.yaxis.label]:
-                if text.get_text() and text.get_visible():
-                    corners = text.get_window_extent().corners()
-                    assert all(page.contains(*xy) for xy in corners), (cell, text.get_text())
+    assert cut_off_texts(run_notebook(path)) == []
 
 
 @every_lecture

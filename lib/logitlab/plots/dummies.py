@@ -19,6 +19,10 @@ def occupations() -> dict[str, str]:
     }
 
 
+def occupation_ticks() -> dict[str, str]:
+    return {code: name.replace(", ", ",\n", 1) for code, name in occupations().items()}
+
+
 def school_levels() -> list[str]:
     return [_("Basic"), _("Secondary"), _("Higher")]
 
@@ -35,10 +39,9 @@ def hours_label() -> str:
 def kinds(homes: pd.DataFrame) -> Picture:
     """Count the households by a binary, a nominal and an ordinal variable."""
     figure, axes = canvas(3, height=3.2, sharex=True)
-    jobs = {code: name.replace(", ", ",\n", 1) for code, name in occupations().items()}
     panels: list[tuple[str, pd.Series, dict, str]] = [
         (_("Binary:\nowns a home"), homes.owned, {0: _("No"), 1: _("Yes")}, BLUE),
-        (_("Nominal:\noccupation"), homes.occupation, jobs, GREEN),
+        (_("Nominal:\noccupation"), homes.occupation, occupation_ticks(), GREEN),
         (_("Ordinal:\nschooling"), homes.school, dict(enumerate(school_levels(), 1)), ORANGE),
     ]
     for ax, (title, variable, names, colour) in zip(axes, panels, strict=True):
@@ -87,11 +90,12 @@ def parallel_lines(homes: pd.DataFrame, beta: np.ndarray) -> Picture:
         means = group.groupby("education").hours.mean().reindex(years)
         ax.plot(years, means, marker, color=colour, label=child_groups()[dummy])
         ax.plot(years, beta[0] + beta[1] * dummy + beta[2] * years, color=colour)
-    upper = beta[0] + beta[2] * 13.3
-    gap(ax, 13.3, upper, upper + beta[1], _("{gap:.0f} hours fewer").format(gap=-beta[1]))
+    upper = beta[0] + beta[2] * 17
+    gap(ax, 17, upper, upper + beta[1], _("{gap:.0f} hours fewer").format(gap=-beta[1]))
     ax.set(xlabel=_("Wife's education (years)"), ylabel=hours_label())
+    ax.set(xlim=(7.5, 19.3), xticks=years)
     ax.set_title(_("Beside another regressor, a dummy shifts the line"))
-    ax.legend()
+    ax.legend(loc="upper left")
     alt = _(
         "Mean hours of work against education, with two parallel rising lines. The line for "
         "wives with a small child lies well below the other."
@@ -113,8 +117,7 @@ def trap(dummies: pd.DataFrame) -> Picture:
             ax.text(place, row, f"{value:.0f}", ha="center", va="center_baseline")
     for place, sign in enumerate("+++="):
         ax.text(place + 0.5, (len(rows) - 1) / 2, sign, ha="center", va="center", fontsize=26)
-    names = [name.replace(", ", ",\n", 1) for name in occupations().values()]
-    ax.set_xticks(range(5), [*names, _("The intercept's\ncolumn")])
+    ax.set_xticks(range(5), [*occupation_ticks().values(), _("The intercept's\ncolumn")])
     ax.set(xlim=(-0.4, 4.4), yticks=[], ylabel=_("Households"))
     ax.set_title(_("A full set of dummies adds up to the intercept"))
     ax.grid(visible=False)

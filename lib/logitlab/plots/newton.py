@@ -65,7 +65,7 @@ def overshoot(X: np.ndarray, y: np.ndarray, start: np.ndarray) -> Picture:
 @styled()
 def convergence(newton: np.ndarray, scoring: np.ndarray) -> Picture:
     """Compare two paths by their distance from the estimate at each step."""
-    figure, ax = canvas(height=3.4)
+    figure, ax = canvas()
     for path, label, style, colour in [
         (newton, _("Newton–Raphson"), "o-", BLUE),
         (scoring, _("Fisher scoring"), "s--", ORANGE),

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from logitlab.language import _
-from logitlab.plots.dummies import hours_label, occupations
+from logitlab.plots.dummies import hours_label, occupation_ticks, occupations
 from logitlab.plots.marks import HALO
 from logitlab.plots.style import BLUE, INK, RED, canvas, styled
 from logitlab.widgets.explorer import Explorer, choice
@@ -18,7 +18,7 @@ def base_category(homes: pd.DataFrame) -> Explorer:
     places = np.arange(len(names))
 
     figure, ax = canvas(height=3.6)
-    ax.set_xticks(places, list(names.values()))
+    ax.set_xticks(places, list(occupation_ticks().values()))
     ax.set(xlim=(-0.5, 3.6), ylim=(780, 1310), ylabel=hours_label())
     ax.set_title(_("The coefficients move; the fitted values stay"))
     baseline = ax.axhline(0, color=RED, linestyle="--", linewidth=2)

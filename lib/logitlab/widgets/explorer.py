@@ -35,7 +35,8 @@ def choice(label: str, options: Sequence[tuple[str, Any]]) -> ipywidgets.ToggleB
         description=label,
         options=options,
         style={"description_width": "initial", "button_width": "auto"},
-        layout={"display": "flex", "align_items": "center"},  # the label beside, not above
+        # The label goes beside the buttons, not above them.
+        layout={"display": "flex", "align_items": "center", "grid_gap": "8px"},
     )
 
 
