@@ -28,7 +28,7 @@ def fit_linear(
         inflated = residuals * _inflation(Z, cov_type)
         root = T @ sandwich_root(H, inflated[:, None] * Z)
         vanishing = np.linalg.norm(root, axis=1) < 1e-10 * np.linalg.norm(classical, axis=1)
-        if columns := [names[j] for j in np.flatnonzero(vanishing) if np.ptp(X[:, j]) > 0]:
+        if columns := [names[j] for j in range(k) if vanishing[j] and np.ptp(X[:, j]) > 0]:
             raise ZeroRobustErrors(columns=columns)
     llf = -n / 2 * (np.log(2 * np.pi * ssr / n) + 1) + np.log(weights).sum() / 2
     return Estimate(T @ gamma, root, float(llf), n)
