@@ -12,7 +12,7 @@ from .catalogues import translator
 from .code import Translate, translate_code
 from .prose import headings, translate_markdown
 
-_IMPORT = re.compile(r"^import logitlab as lib\b.*$", re.MULTILINE)
+_IMPORTS = re.compile(r"^import logitlab as lib\b.*(\n(from|import) [^(\n]*)*$", re.MULTILINE)
 _LINK = re.compile(r"\[([^\]]+)\]\(([^)#]*)(#[^)]*)?\)")
 
 
@@ -34,7 +34,7 @@ def notebook_in(language: str, path: Path) -> nbformat.NotebookNode:
         if cell.cell_type == "markdown":
             cell.source = _LINK.sub(lambda link: _relink(link, path, language), cell.source)
         else:
-            cell.source = _IMPORT.sub(rf'\g<0>\n\nlib.set_language("{language}")', cell.source)
+            cell.source = _IMPORTS.sub(rf'\g<0>\n\nlib.set_language("{language}")', cell.source)
     return notebook
 
 
