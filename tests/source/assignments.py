@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import itertools
 from functools import cache
 from pathlib import Path
 
@@ -37,6 +38,12 @@ def filled_in(banked):
     return banked.replace(STUDENT_NUMBER, "314159")
 
 
+def in_rounds(answers):
+    """Notebooks that between them hold every one of each task's answers."""
+    for row in itertools.zip_longest(*answers.values()):
+        yield {task: filled_in(code) for task, code in zip(answers, row, strict=True) if code}
+
+
 def run(source, namespace):
     """Run a cell, and return what it wrote to stdout and to stderr."""
     with (
@@ -47,11 +54,12 @@ def run(source, namespace):
     return out.getvalue(), err.getvalue()
 
 
-def solved(master):
-    """The variables of the released notebook with the model answers, and each cell's output."""
+def solved(master, answers=None):
+    """The notebook's variables and each cell's output, with these answers or the model ones."""
+    own = {task.answers[0]: answers[task.id] for task in master.tasks if task.id in (answers or {})}
     namespace, printed = {"__name__": "__main__"}, {}
     for cell in master.cells:
         if cell.kind == "code":
             source = cell.source if cell.role == "answer" else cell.released
-            printed[cell.id] = run(source, namespace)
+            printed[cell.id] = run(own.get(cell.id, source), namespace)
     return namespace, printed

@@ -1,7 +1,6 @@
 """The bank of answers, and some ways to dodge the work, through the real grader."""
 
 import ast
-import itertools
 
 import numpy as np
 import pytest
@@ -16,6 +15,7 @@ from tests.source.assignments import (
     automatic,
     cell_of,
     filled_in,
+    in_rounds,
     model_answer,
     solved,
 )
@@ -45,12 +45,6 @@ def short_of_full_marks(master, scores):
 
 def mistakes_in(score):
     return [criterion.mistake for criterion in score.criteria if criterion.mistake]
-
-
-def in_rounds(answers):
-    """Notebooks that between them hold every one of each task's answers."""
-    for row in itertools.zip_longest(*answers.values()):
-        yield {task: filled_in(code) for task, code in zip(answers, row, strict=True) if code}
 
 
 def test_named_criteria_add_up_to_each_tasks_points(master, grade):

@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import logitlab as lib
+from logitlab.checks.catalogue import look_up
 from logitlab_instructor.demo.answers import load_bank
 from logitlab_instructor.engine import Engine
-from tests.source.assignments import COURSE, automatic, cell_of, master_of, run
+from tests.source.assignments import COURSE, automatic, cell_of, master_of, model_answer, run
 
 PROJECT = master_of("project")
 FIGURES = automatic(PROJECT)[1:]
@@ -66,10 +67,32 @@ def test_the_visible_checks_pass_other_students(number):
     assert [run(cell_of(PROJECT, task.id).released, namespace)[1] for task in FIGURES] == [""] * 9
 
 
-def test_the_visible_check_warns_of_a_rounded_figure():
-    namespace = analysis_of("7")
-    namespace["peak_age"] = round(namespace["peak_age"], 2)
-    assert "The figure is rounded" in run(cell_of(PROJECT, "peak_age").released, namespace)[1]
+@pytest.mark.parametrize(
+    ("task", "slip", "mistake"),
+    [
+        ("peak_age", "round(peak_age, 2)", "rounded"),
+        ("shares", "shares.round(2)", "rounded"),
+        ("coefficients", "coefficients.round(3)", "rounded"),
+        ("coefficients", "fit.summary()", "not_numbers"),
+        ("children_lr", "fit.lr_test(['youngkids', 'oldkids'])", "not_numbers"),
+        ("children_lr", "fit.lr_test('youngkids').statistic", "wrong_terms"),
+        ("holdout_table", "fit.hit_table('cramer', holdout)", "not_numbers"),
+        ("income_effect", "fit.marginal_effects().loc['income']", "wrong_shape"),
+    ],
+)
+def test_the_visible_check_names_a_slip_of_form(notebook, task, slip, mistake):
+    namespace = dict(notebook)
+    run(f"{task} = {slip}", namespace)
+    said = run(cell_of(PROJECT, task).released, namespace)[1]
+    assert look_up(mistake).hint in " ".join(said.split())
+
+
+def test_right_figures_in_a_column_earn_their_points(grade):
+    tasks = [task for task in FIGURES if task.id in ("shares", "income_effect", "two_women")]
+    scores = grade(
+        {t.id: f"{model_answer(PROJECT, t)}\n{t.id} = pd.DataFrame({t.id})" for t in tasks}
+    )
+    assert [scores[task.id].points for task in tasks] == [2, 2, 2]
 
 
 def test_a_neighbours_figures_earn_nothing_and_ones_own_earn_all(grade):

@@ -7,11 +7,18 @@ from tests.source.assignments import cell_of, master_of, solved
 
 # For each assignment: a cell of prose, the figures in it, and the given cell that prints them.
 QUOTED = {
+    "ps1_lpm": [("choice", ["-0.243", "0.030"], "comparison")],
     "ps2_likelihood": [("eight_rows", ["513"], "table")],
     "ps3_newton": [
         ("logit-table-text", ["-401.77"], "logit_table"),
         ("three_columns", ["-1.443", "-0.868"], "links_table"),
         ("separation-question", ["-1.510", "-0.071"], "ridge_table"),
+    ],
+    "ps4_effects": [("headline", ["3.2", "0.39", "0.67"], "headline_figures")],
+    "ps5_fit": [
+        ("which_model", ["0.219", "0.280", "18.7", "0.0009"], "likelihood_results"),
+        ("verdict", ["0.934", "0.734", "76"], "holdout_results"),
+        ("verdict", ["0.889", "0.04", "100", "271", "361"], "verdict_results"),
     ],
     "ps6_tobit": [
         ("title", ["895"], "data"),

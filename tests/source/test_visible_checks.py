@@ -12,6 +12,7 @@ from tests.source.assignments import (
     automatic,
     cell_of,
     filled_in,
+    in_rounds,
     master_of,
     model_answer,
     run,
@@ -49,6 +50,12 @@ def test_every_right_answer_passes(master, bank, complaint):
     for task in automatic(master):
         for answer in bank[task.id].right:
             assert complaint(task, answer) == "", answer
+
+
+def test_the_given_cells_can_use_every_right_answer(master, bank):
+    for answers in in_rounds({task.id: bank[task.id].right for task in automatic(master)}):
+        _, printed = solved(master, answers)
+        assert not any("This cell will run once" in out for out, _ in printed.values())
 
 
 def test_wrong_answers_fail_briefly_and_nine_in_ten_get_their_hint(master, bank, complaint):
