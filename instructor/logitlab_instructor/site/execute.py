@@ -31,7 +31,7 @@ def _execute(path: Path) -> NotebookNode:
         notebook,
         kernel_name="python3",
         timeout=CELL_SECONDS,
-        extra_arguments=["--log-level=ERROR"],
+        extra_arguments=["--log-level=CRITICAL"],
         on_cell_execute=lambda cell, cell_index: started.append(cell),
     )
     # The lectures run side by side, so each keeps to one core.
