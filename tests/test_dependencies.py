@@ -35,14 +35,20 @@ def imported(folder):
 
 
 @pytest.mark.parametrize(
-    ("code", "project"), [("lib", HANDOUT), ("lib", ROOT), ("instructor", ROOT)]
+    ("code", "project", "extras"),
+    [
+        ("lib", HANDOUT, []),
+        ("lib", ROOT, []),
+        ("instructor", ROOT, []),
+        ("tests", ROOT, ["dev"]),
+    ],
 )
-def test_every_imported_package_is_declared(code, project):
-    own = {"logitlab", "logitlab_instructor"} if code == "instructor" else {"logitlab"}
+def test_every_imported_package_is_declared(code, project, extras):
+    own = {"logitlab"} if code == "lib" else {"logitlab", "logitlab_instructor", code, "benchmarks"}
     modules = set(imported(ROOT / code)) - sys.stdlib_module_names - own
     providers = packages_distributions()
     needed = {canonicalize_name(providers.get(module, [module])[0]) for module in modules}
-    assert needed - set(declared(project, [])) == set()
+    assert needed - set(declared(project, extras)) == set()
 
 
 def test_every_dependency_has_a_pin_within_its_bounds():

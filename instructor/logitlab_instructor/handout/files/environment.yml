@@ -4,7 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.14
-  - formulaic>=1.1
+  - formulaic>=1.2.2
   - ipywidgets>=8
   - jupyterlab>=4.2
   - matplotlib-base
