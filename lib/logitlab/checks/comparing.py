@@ -11,6 +11,7 @@ from .calling import AnswerRaised
 
 # Beside a large element, a small one may be all rounding error: a score at the maximum, say.
 _ROUNDING = 1e-6
+_SEQUENCES = (tuple, list, pd.Series, pd.Index, pd.api.extensions.ExtensionArray)
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def numbers(value: Any) -> np.ndarray | None:
         array = np.asarray(value)
         if array.dtype == object:
             array = np.array(array.tolist())
-    except (TypeError, ValueError):
+    except Exception:  # a student's result can be anything at all
         return None
     return array.astype(float) if array.dtype.kind in "biuf" else None
 
@@ -48,7 +49,7 @@ def numbers(value: Any) -> np.ndarray | None:
 def aligned(got: Any, expected: Any) -> Any:
     """Put a labelled result in the order of the expected labels, if it has just those."""
     if isinstance(got, dict) and isinstance(expected, pd.Series):
-        got = pd.Series(got)
+        got = pd.Series(got, dtype=object)
     if isinstance(expected, pd.Series | pd.DataFrame) and type(got) is type(expected):
         for axis, (own, wanted) in enumerate(zip(got.axes, expected.axes, strict=True)):
             if own.is_unique and len(own) == len(wanted) and set(own) == set(wanted):
@@ -91,8 +92,19 @@ def _satisfies(got: Any, condition: Condition) -> bool:
 
 
 def _parts(got: Any) -> list[Any]:
-    several = isinstance(got, tuple | list | pd.Series) or getattr(got, "ndim", 0) > 0
+    several = got.ndim > 0 if isinstance(got, np.ndarray) else isinstance(got, _SEQUENCES)
     return list(got) if several else []
+
+
+def unchanged(after: Any, before: Any) -> bool:
+    """Whether an argument is as it was. Moving a number and back may leave a rounding error."""
+    if isinstance(before, pd.Series | pd.DataFrame):
+        return before.equals(after)
+    if not isinstance(before, np.ndarray):
+        return True
+    if before.dtype.kind == "f" and before.shape == after.shape:
+        return np.allclose(after, before, rtol=1e-9, atol=1e-12, equal_nan=True)
+    return np.array_equal(after, before)
 
 
 def same_shape(got: np.ndarray, expected: np.ndarray) -> bool:

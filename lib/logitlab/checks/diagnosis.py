@@ -2,6 +2,7 @@
 
 import builtins
 import dataclasses
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from ..language import _
 from .calling import AnswerRaised, AnswerStopped, WorkHandedOver
 from .catalogue import Mistake, look_up
 from .comparing import Either, aligned, matches, numbers, same_shape
-from .trial import Case, Failure, Misshapen, Missing, NotAFunction
+from .trial import ArgumentChanged, Case, ErrorReturned, Failure, Misshapen, Missing, NotAFunction
 
 # What each slip makes of the right result, for data with n rows.
 _SLIPS: dict[str, Callable[[np.ndarray, int], Any]] = {
@@ -25,6 +26,21 @@ _SLIPS: dict[str, Callable[[np.ndarray, int], Any]] = {
     "reciprocal": lambda right, n: 1 / right,
 }
 _ERRORS = {"NotImplementedError": "not_attempted", "OverflowError": "overflow"}
+_OUTCOMES: dict[type, str] = {
+    Missing: "not_attempted",
+    NotAFunction: "not_a_function",
+    Misshapen: "wrong_shape",
+    WorkHandedOver: "handed_over",
+    ArgumentChanged: "changes_argument",
+}
+# Code adapted from a lecture or a book often uses these names without their import.
+_HOMES = {
+    **dict.fromkeys(["expit", "log_expit", "ndtr", "log_ndtr"], "scipy.special"),
+    **dict.fromkeys(["norm", "logistic", "chi2"], "scipy.stats"),
+    **dict.fromkeys(["exp", "expm1", "log", "log1p", "logaddexp", "sqrt"], "numpy"),
+    **dict.fromkeys(["inv", "solve"], "numpy.linalg"),
+}
+_NEARLY = 1e-3
 
 
 class _Numbers(NamedTuple):
@@ -42,8 +58,6 @@ def diagnose(failures: Sequence[Failure], passed: Sequence[Case] = ()) -> Mistak
     first = failures[0]
     if isinstance(first.got, Exception):
         return _without_result(first)
-    if first.got is None:
-        return look_up("missing_return")
     results = [failure for failure in failures if not isinstance(failure.got, Exception)]
     with np.errstate(all="ignore"):
         found = next(_explanations(results, passed), first.case.otherwise)
@@ -52,25 +66,38 @@ def diagnose(failures: Sequence[Failure], passed: Sequence[Case] = ()) -> Mistak
 
 def _without_result(failure: Failure) -> Mistake:
     error = failure.got
-    if isinstance(error, Missing):
-        return look_up("not_attempted")
-    if isinstance(error, NotAFunction):
-        return look_up("not_a_function")
-    if isinstance(error, Misshapen):
-        return look_up("wrong_shape")
-    if isinstance(error, WorkHandedOver):
-        return look_up("handed_over")
+    if type(error) in _OUTCOMES:
+        return look_up(_OUTCOMES[type(error)])
+    if isinstance(error, ErrorReturned):
+        return look_up(failure.case.otherwise or "error_returned")
     if isinstance(error, AnswerStopped):
         return _extended("stopped", _("The grader stopped it: {reason}.").format(reason=error))
     assert isinstance(error, AnswerRaised)
     if error.kind in _ERRORS:
         return look_up(_ERRORS[error.kind])
+    if error.kind == "NameError":
+        return _undefined_name(error)
+    for mistake, recipe in failure.case.mistakes.items():
+        if isinstance(recipe, type) and error.kind == recipe.__name__:
+            return look_up(mistake)
     if failure.case.otherwise:
         return look_up(failure.case.otherwise)
     # A student's own exception class could carry the hidden inputs out in its name.
     if hasattr(builtins, error.kind) or error.kind == "LinAlgError":
         return _extended("raises_error", _("The error is {kind}.").format(kind=error.kind))
     return look_up("raises_error")
+
+
+def _undefined_name(error: AnswerRaised) -> Mistake:
+    found = re.match(r"name '(\w+)' is not defined", error.detail)
+    name = found[1] if found else ""
+    if name in _HOMES:
+        advice = _("For `{name}`, begin the answer's cell with `from {module} import {name}`.")
+        return _extended("undefined_name", advice.format(name=name, module=_HOMES[name]))
+    # Any other name must stand in the student's code, or it could carry hidden inputs out.
+    if name in re.findall(r"\w+", error.line):
+        return _extended("undefined_name", _("The name is `{name}`.").format(name=name))
+    return look_up("undefined_name")
 
 
 def _extended(mistake_id: str, sentence: str) -> Mistake:
@@ -86,6 +113,8 @@ def _explanations(failures: Sequence[Failure], passed: Sequence[Case]) -> Iterat
         known = (case for case in passed if mistake in case.mistakes)
         if explains and all(_gives(mistake, case, case.value_of(case.expect)) for case in known):
             yield mistake
+    if failures[0].got is None:
+        yield "missing_return"
 
     arrays = []
     for failure in failures:
@@ -104,6 +133,8 @@ def _explanations(failures: Sequence[Failure], passed: Sequence[Case]) -> Iterat
         yield "wrong_shape"
     if any(np.isfinite(each.right).all() and not np.isfinite(each.got).all() for each in arrays):
         yield hard.otherwise or "not_finite"
+    if not hard.otherwise and all(matches(each.got, each.right, _NEARLY) for each in arrays):
+        yield "imprecise"
 
 
 def _slips(arrays: Sequence[_Numbers]) -> Iterator[str]:
@@ -126,7 +157,7 @@ def _gives(mistake: str | Mistake, case: Case, result: Any) -> bool:
     results = result.options if isinstance(result, Either) else [result]
     try:
         made = case.value_of(case.mistakes[mistake])
-        return any(matches(each, made, case.tolerance) for each in results)
+        return any(each is made or matches(each, made, case.tolerance) for each in results)
     except Exception:  # a mistaken formula need not work on every input
         return False
 

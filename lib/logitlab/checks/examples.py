@@ -8,17 +8,16 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from ..language import _
 from .calling import AnswerRaised, WorkHandedOver
 from .catalogue import Mistake, confirm_known, mistake_name
-from .comparing import Condition, Either, numbers
+from .comparing import numbers
 from .diagnosis import diagnose
-from .trial import LIBRARIES, Answer, Case, Failure, Mistakes, being_graded
+from .showing import LONGEST, shown
+from .trial import LIBRARIES, Answer, ArgumentChanged, Case, Failure, Mistakes, being_graded
 
 _WIDTH = 82  # what nbgrader's Validate shows of a line
-_LONGEST = 300  # characters of one value in a message
 
 
 @dataclass(frozen=True)
@@ -109,6 +108,9 @@ def _first_failure(name: str) -> tuple[Example, Failure] | None:
     for each in examples:
         if failures := answer.failures([each.case]):
             return each, failures[0]
+    for each in examples:
+        if failure := answer.side_effect(each.case):
+            return each, failure
     return None
 
 
@@ -122,7 +124,9 @@ def _explanation(name: str, failed: Example, failure: Failure) -> str:
         advice = _("It calls {names}, whose own check fails too. Mend that first.")
         hint = advice.format(names=", ".join(helpers))
     opening = _("{name} is not right yet. {hint}").format(name=name, hint=hint)
-    rows = list(_evidence(failed, failure))
+    if isinstance(failure.got, ArgumentChanged):
+        opening = f"{name}: {hint}"
+    rows = list(_evidence(failed, failure, 9 if mistake and mistake.id == "imprecise" else 5))
     indent = max(len(label) for label, text in rows) + 4
     lines = textwrap.wrap(opening, _WIDTH, break_on_hyphens=False)
     for label, text in rows:
@@ -130,19 +134,24 @@ def _explanation(name: str, failed: Example, failure: Failure) -> str:
     return "\n".join(lines)
 
 
-def _evidence(failed: Example, failure: Failure) -> Iterator[tuple[str, str]]:
+def _evidence(failed: Example, failure: Failure, digits: int) -> Iterator[tuple[str, str]]:
     got = failure.got
     if isinstance(got, WorkHandedOver):
         yield _("It uses"), got.module.replace(":", ".")
         return
-    yield from zip(failed.names, map(_shown, failure.case.arguments or ()), strict=True)
-    yield _("Expected"), _shown(failure.expected)
+    if isinstance(got, ArgumentChanged):
+        name, before = failed.names[got.position], failure.case.fresh_arguments()[got.position]
+        yield _("{name} before the call").format(name=name), shown(before)
+        yield _("{name} after the call").format(name=name), shown(got.after)
+        return
+    yield from zip(failed.names, map(shown, failure.case.arguments or ()), strict=True)
+    yield _("Expected"), shown(failure.expected, digits)
     if isinstance(got, AnswerRaised):
-        yield _("Error"), textwrap.shorten(f"{got.kind}: {got.detail}", _LONGEST)
+        yield _("Error"), textwrap.shorten(f"{got.kind}: {got.detail}", LONGEST)
         if got.line:
             yield _("In the line"), got.line
     elif not isinstance(got, Exception):
-        yield _("Yours"), _shown(got)
+        yield _("Yours"), shown(got, digits)
         own, right = numbers(got), numbers(failure.expected)
         if own is not None and right is not None and own.shape != right.shape:
             yield (
@@ -156,20 +165,3 @@ def _helpers(name: str) -> list[str]:
     function = _seen[name][0].namespace.get(name) if name in _seen else None
     called = function.__code__.co_names if inspect.isfunction(function) else ()
     return [other for other in _seen if other in called and other != name]
-
-
-def _shown(value: Any) -> str:
-    if isinstance(value, Either):
-        return _shown(value.options[0])
-    if isinstance(value, Condition):
-        return value.description
-    if callable(value):
-        return getattr(value, "__name__", type(value).__name__)
-    if isinstance(value, tuple):
-        return "(" + ", ".join(map(_shown, value)) + ")"
-    if isinstance(value, pd.DataFrame | pd.Series):
-        return value.to_string(max_rows=8)
-    if (array := numbers(value)) is not None and not isinstance(value, bool | np.bool_):
-        digits: Any = {"float_kind": "{:.5g}".format}
-        return np.array2string(array, separator=", ", formatter=digits, threshold=40)
-    return textwrap.shorten(repr(value), _LONGEST)

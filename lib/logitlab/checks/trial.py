@@ -1,5 +1,6 @@
 """Try an answer on some cases, and keep those on which it fails."""
 
+import contextlib
 import copy
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -11,7 +12,7 @@ import numpy as np
 from . import record
 from .calling import AnswerRaised, AnswerStopped, StandIn, WorkHandedOver, call
 from .catalogue import Mistake
-from .comparing import Either, matches
+from .comparing import Either, matches, unchanged
 
 LIBRARIES = ("logitlab", "statsmodels", "sklearn", "glum")
 OPTIMISERS = ("scipy.optimize",)
@@ -29,6 +30,18 @@ class NotAFunction(Exception):
 
 class Misshapen(Exception):
     """The result lacks the part that the case looks at."""
+
+
+class ErrorReturned(Exception):
+    """The result is an exception, which was returned and not raised."""
+
+
+class ArgumentChanged(Exception):
+    """The function wrote into one of its arguments."""
+
+    def __init__(self, position: int, after: Any) -> None:
+        super().__init__(position)
+        self.position, self.after = position, after
 
 
 def being_graded() -> bool:
@@ -85,6 +98,18 @@ class Answer:
             return found if self._failures(cases, {}, first=True) else []
         return found
 
+    def side_effect(self, case: Case) -> Failure | None:
+        """The first argument that a call changes. It costs no points, but spoils later cells."""
+        arguments = case.fresh_arguments()
+        if not arguments:
+            return None
+        with contextlib.suppress(AnswerRaised):
+            call(self.namespace[self.name], arguments, using=self.using)
+        for position, pair in enumerate(zip(arguments, case.arguments or (), strict=True)):
+            if not unchanged(*pair):
+                return Failure(case, ArgumentChanged(position, pair[0]), None)
+        return None
+
     def _failures(
         self, cases: Sequence[Case], using: Mapping[str, Any], first: bool = False
     ) -> list[Failure]:
@@ -111,6 +136,8 @@ class Answer:
                 got = call(function, case.fresh_arguments(), using=using, forbid=self.forbid)
             except (AnswerRaised, AnswerStopped, WorkHandedOver) as error:
                 return error
+        if isinstance(got, Exception):
+            return ErrorReturned()
         try:
             return case.view(got) if case.view and got is not None else got
         except Exception:  # a student's result can be anything at all

@@ -4,7 +4,7 @@ from statsmodels.api import Logit
 
 import logitlab as lib
 from logitlab import checks
-from logitlab.checks.calling import AnswerStopped, StandIn
+from logitlab.checks.calling import AnswerRaised, AnswerStopped, StandIn
 from tests.lib.checks.notebook import graded, notebook
 
 SAMPLES = checks.binary_samples(seed=1)
@@ -44,6 +44,9 @@ def loglike_earns(body, **rules):
         ("return -1.234", 0, ["ignores_inputs"]),
         ("return str(t.sum())", 0, ["not_numbers"]),
         ("return t.sum() - 1", 0, []),
+        ("return t.sum() * 1.0001", 0, ["imprecise"]),
+        ("return total", 0, ["undefined_name"]),
+        ("return ValueError()", 0, ["error_returned"]),
         ("return t.sum() if t.min() > -30 else lib.loglike(beta, X, y)", 0, ["handed_over"]),
     ],
 )
@@ -120,6 +123,22 @@ def test_an_error_cannot_carry_hidden_inputs_into_the_feedback(error):
     _, [criterion] = graded(own, "f", ORDINARY, expect=lib.loglike)
     assert criterion.mistake == "raises_error"
     assert not any(character.isdigit() for character in criterion.hint)
+
+
+@pytest.mark.parametrize(("name", "shown"), [("total", True), ("x0_4172", False)])
+def test_an_undefined_name_is_given_only_if_it_stands_in_the_answer(name, shown):
+    class Misspelt(StandIn):
+        def call(self, args, kwargs, using, forbid):
+            raise AnswerRaised("NameError", f"name '{name}' is not defined", "return total")
+
+    _, [criterion] = graded(notebook(f=Misspelt()), "f", ORDINARY, expect=lib.loglike)
+    assert (criterion.mistake, f"`{name}`" in criterion.hint) == ("undefined_name", shown)
+
+
+def test_an_exception_class_can_stand_for_a_mistake():
+    mistakes = {"gave_up": RuntimeError}
+    assert loglike_earns("raise RuntimeError", mistakes=mistakes) == (0, ["gave_up"])
+    assert loglike_earns("raise ValueError", mistakes=mistakes) == (0, ["raises_error"])
 
 
 def test_a_view_judges_one_part_of_a_variable():

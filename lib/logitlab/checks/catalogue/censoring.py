@@ -101,4 +101,11 @@ MISTAKES = {
             "observe is smaller: scale them."
         ),
     ),
+    "every_coefficient_shifted": (
+        N_("Limit in every coefficient"),
+        N_(
+            "`upper - beta` puts the limit into every coefficient. In the index u - z it joins the"
+            " intercept alone, and the slopes only change sign."
+        ),
+    ),
 }

@@ -20,14 +20,15 @@ MISTAKES = {
     "missing_return": (
         N_("No return"),
         N_(
-            "The function returns None. End it with `return`: printing a result does not return it."
+            "The function returns None. Every way through it must end with `return` and a result: "
+            "printing a result does not return it."
         ),
     ),
     "raises_error": (
         N_("Stops with an error"),
         N_(
-            "The function stops with an error. It must work for inputs of any size, using only "
-            "its arguments."
+            "The function stops with an error. Call it yourself on small inputs of several sizes, "
+            "and read the last line of the error."
         ),
     ),
     "stopped": (
@@ -120,6 +121,29 @@ MISTAKES = {
         N_(
             "The formula breaks down in the tails, where exp overflows or a probability rounds to "
             "0 or 1. Rearrange it, or work with logs throughout; clipping changes the answer."
+        ),
+    ),
+    "undefined_name": (
+        N_("Undefined name"),
+        N_("The function uses a name that is misspelt, or not yet defined or imported."),
+    ),
+    "error_returned": (
+        N_("Error returned, not raised"),
+        N_("The function returns an error as if it were a result. An error takes `raise`."),
+    ),
+    "changes_argument": (
+        N_("Changes its argument"),
+        N_(
+            "The result is right, but the function changes an argument, which spoils it for the "
+            "code that called. Assigning to an element, `+=` and `*=` all write into the caller's "
+            "array: work on a `.copy()`."
+        ),
+    ),
+    "imprecise": (
+        N_("Nearly right"),
+        N_(
+            "Only the first few digits are right. Do not round, shorten a constant or add a small "
+            "number for safety."
         ),
     ),
 }

@@ -158,4 +158,44 @@ MISTAKES = {
             "only the diagonal."
         ),
     ),
+    "error_subtracted": (
+        N_("Error term subtracted"),
+        N_(
+            "The error is subtracted from the index. The latent variable is the index plus the "
+            "error."
+        ),
+    ),
+    "denominator_unbracketed": (
+        N_("Denominator without brackets"),
+        N_(
+            "A factor of the denominator has ended up in the numerator. Python reads `a / b * c` "
+            "as `(a / b) * c`, so write `a / (b * c)`."
+        ),
+    ),
+    "shared_array": (
+        N_("Two names for one array"),
+        N_(
+            "Every difference is zero, so the two points are the same. `up = beta` gives the same "
+            "array a second name; `beta.copy()` makes a new one."
+        ),
+    ),
+    "expm1_sign": (
+        N_("Minus before expm1 left out"),
+        N_("F has the wrong sign. `np.expm1(x)` is exp(x) - 1, so 1 - exp(x) is `-np.expm1(x)`."),
+    ),
+    "log_divided": (
+        N_("A log divided"),
+        N_("A log is divided where the division belongs inside it: ln(a / b) is ln(a) - ln(b)."),
+    ),
+    "complement_of_log": (
+        N_("One minus a log"),
+        N_(
+            "1 - ln(F) stands where the formula has ln(1 - F). For the normal distribution that is"
+            " `stats.norm.logsf`."
+        ),
+    ),
+    "squared_sum": (
+        N_("Square of the sum"),
+        N_("The slopes are added up and then squared. Square each one first."),
+    ),
 }

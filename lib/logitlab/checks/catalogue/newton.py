@@ -62,7 +62,7 @@ MISTAKES = {
         N_("Silent failure to converge"),
         N_(
             "When the iterations run out, the function must raise RuntimeError. The last point is "
-            "not a maximum, and returning it hides that."
+            "not a maximum, and returning it hides that. Write `raise`, not `return`."
         ),
     ),
     "variance_for_se": (
@@ -86,5 +86,21 @@ MISTAKES = {
             "When the two groups meet in a single value and do not overlap otherwise, the "
             "separation is quasi-complete."
         ),
+    ),
+    "gave_up": (
+        N_("Gives up too soon"),
+        N_(
+            "The function gives up although the top is a few steps away. Is `raise` after the "
+            "loop, not inside it? Is the tolerance written `1e-10`? And `halve_step` returns the "
+            "new point, not a step to add."
+        ),
+    ),
+    "wrong_spelling": (
+        N_("Not one of the task's strings"),
+        N_("The result must be one of the strings that the task lists, spelt just as there."),
+    ),
+    "none_for_text": (
+        N_("None in place of a string"),
+        N_("The function returns Python's None where the task asks for a string, in quotes."),
     ),
 }
