@@ -77,11 +77,16 @@ def test_the_visible_checks_pass_other_students(number):
         ("children_lr", "fit.lr_test(['youngkids', 'oldkids'])", "not_numbers"),
         ("children_lr", "fit.lr_test('youngkids').statistic", "wrong_terms"),
         ("holdout_table", "fit.hit_table('cramer', holdout)", "not_numbers"),
+        (
+            "holdout_table",
+            "fit.hit_table(holdout['participation'].mean(), holdout).table",
+            "threshold_from_new_data",
+        ),
         ("income_effect", "fit.marginal_effects().loc['income']", "wrong_shape"),
     ],
 )
-def test_the_visible_check_names_a_slip_of_form(notebook, task, slip, mistake):
-    namespace = dict(notebook)
+def test_the_visible_check_names_a_slip(task, slip, mistake):
+    namespace = analysis_of("7")
     run(f"{task} = {slip}", namespace)
     said = run(cell_of(PROJECT, task).released, namespace)[1]
     assert look_up(mistake).hint in " ".join(said.split())
