@@ -14,7 +14,7 @@ from logitlab.plots.style import BLUE, GREY, INK, RED, SKY, canvas, styled
 
 def draw_outcomes(ax: Axes, y: np.ndarray, p: np.ndarray) -> None:
     """The denied applications above the axis and the approved below, each as shares of its own."""
-    bins = np.linspace(0, 1, 41)
+    bins = np.linspace(0, 1, 41).tolist()
     for outcome, sign, colour, label in ((1, 1, RED, _("Denied")), (0, -1, BLUE, _("Approved"))):
         own = p[y == outcome]
         weights = np.full(len(own), sign / len(own))
@@ -106,7 +106,7 @@ def roc_curve(y: np.ndarray, p: np.ndarray) -> Picture:
 def calibration(y: np.ndarray, p: np.ndarray) -> Picture:
     """The share denied against the mean fitted probability, in ten equally large groups."""
     figure, ax = canvas(height=3.7)
-    groups = pd.DataFrame({"y": y, "p": p}).groupby(pd.qcut(p, 10), observed=True)
+    groups = pd.DataFrame({"y": y, "p": p, "tenth": pd.qcut(p, 10, labels=False)}).groupby("tenth")
     means = groups.mean()
     spread = 2 * np.sqrt(means["p"] * (1 - means["p"]) / groups.size())
     edge = 1.1 * means["p"].max()
