@@ -1,5 +1,7 @@
 """Figures for lecture 5: odds, odds ratios and their intervals."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -72,7 +74,7 @@ def three_views(params: pd.Series) -> Picture:
     figure, axes = canvas(3)
     intercept, slope = params
     ratio, steps = np.linspace(0.1, 0.85, 200), np.array([0.2, 0.4, 0.6, 0.8])
-    views = (
+    views: tuple[tuple[Callable, str, str, str, str], ...] = (
         (lambda z: z, _("Same amount added"), _("Logit of denial"), "+{gain:.2f}", BLUE),
         (np.exp, _("Same multiple"), _("Odds of denial"), "×{multiple:.2f}", ORANGE),
         (expit, _("No constant step"), _("Probability of denial"), "+{gain:.2f}", GREEN),
