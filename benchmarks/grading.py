@@ -36,9 +36,8 @@ def stock_seconds(roots: list[Path], assignment: str, ours: dict[str, dict[str, 
         with Gradebook(f"sqlite:///{root / 'gradebook.db'}") as gradebook:
             for student in (folder.name for folder in (root / "submitted").iterdir()):
                 notebook = gradebook.find_submission_notebook(assignment, assignment, student)
-                for task in notebook.grades:
-                    points = ours[student][task.name]
-                    assert task.auto_score == (float(points) if points else None), (student, task)
+                for task in (task for task in notebook.grades if task.cell_type == "code"):
+                    assert task.auto_score == float(ours[student][task.name]), (student, task)
     return seconds
 
 

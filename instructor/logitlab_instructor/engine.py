@@ -1,9 +1,9 @@
 """Repair, execution and scoring for one submission. Every way of grading goes through here."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -18,14 +18,13 @@ from .execution.process import Setting
 from .intake.submission import Cell, Submission
 from .master import Master
 from .notes import Note
-from .repair import Work, find_work, lay_out
+from .repair import Step, find_work, lay_out
 from .scoring.attempt import Attempt, attempt
 from .scoring.doubts import notes_on
 from .scoring.notebook import autograded_notebook
+from .scoring.readings import fairest_reading
 from .scoring.record import Record
 from .scoring.tester import Score, Tester
-
-_MOST_RIVALS = 6
 
 
 @dataclass(frozen=True)
@@ -93,18 +92,19 @@ class Engine:
             else Cell(cell.kind, cell.released, cell.id)
             for cell in self.master.cells
         ]
-        return self._attempt(find_work(self.master, cells), {}).scores
+        return self._scores(cells)
 
     def try_blank(self) -> Mapping[str, Score]:
         """Score the notebook as it is handed out."""
-        return self._attempt(find_work(self.master, ()), {}).scores
+        return self._scores(())
 
     def _graded(self, submission: Submission, cells: Sequence[Cell]) -> Graded:
         master = self.master
-        work, best, notes = self._fairest_reading(find_work(master, cells), submission.files)
+        run = partial(self._run, files=submission.files)
+        work, best, notes = fairest_reading(master, find_work(master, cells), run)
         answers = {task.id: work.text_of(task.answers) for task in master.tasks}
-        # Text that belongs to no question could be the answer to one that looks blank.
-        stray_text = any(match.cell.kind != "code" for match in work.extras)
+        # Another cell, or a file beside the notebook could hold the answer that looks blank.
+        stray_text = work.has_prose or submission.files or submission.notes
         points: dict[str, float | None] = {
             task.id: None if answers[task.id] or stray_text or not task.written else 0.0
             for task in master.tasks
@@ -122,35 +122,11 @@ class Engine:
         )
         return Graded(submission.student, record, autograded_notebook(master, best))
 
-    def _fairest_reading(
-        self, work: Work, files: Mapping[str, bytes]
-    ) -> tuple[Work, Attempt, list[Note]]:
-        """Where repair had to choose and points were lost, try what it did not choose."""
-        best, notes = self._attempt(work, files), []
-        rivals = [(slot, rival) for slot in self._losing(best) for rival in work.rivals[slot]]
-        for slot, rival in rivals[:_MOST_RIVALS]:
-            trial = self._attempt(work.preferring(slot, rival), files)
-            if trial.points > best.points:
-                work, best = work.preferring(slot, rival), trial
-                text = _("Of the versions of {cell}, the one that earns more was graded.")
-                notes.append(Note(text.format(cell=slot), review=True))
-        if len(rivals) > _MOST_RIVALS:
-            notes.append(
-                Note(_("There were too many versions of answers to try all."), review=True)
-            )
-        if best.restored and best.points < self.master.auto_max:
-            trial = self._attempt(work, files, protect=False)
-            best = trial if trial.points > best.points else best
-        return work, best, notes
-
-    def _losing(self, attempt: Attempt) -> Iterator[str]:
-        tasks = [task for task in self.master.tasks if not task.manual]
-        losing = (task for task in tasks if attempt.scores[task.id].points < task.points)
-        return iter(dict.fromkeys(slot for task in losing for slot in task.answers))
-
-    def _attempt(self, work: Work, files: Mapping[str, bytes], protect: bool = True) -> Attempt:
-        steps = lay_out(self.master, work, protect)
+    def _run(self, steps: Sequence[Step], files: Mapping[str, bytes]) -> Attempt:
         return attempt(steps, self._tester, self._setting, {**files, **self.master.released_files})
+
+    def _scores(self, cells: Sequence[Cell]) -> Mapping[str, Score]:
+        return self._run(lay_out(self.master, find_work(self.master, cells)), {}).scores
 
     def _not_graded(self, submission: Submission, grader: str, *notes: Note) -> Graded:
         record = Record(

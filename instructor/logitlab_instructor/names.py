@@ -7,11 +7,7 @@ import warnings
 from dataclasses import dataclass
 from functools import lru_cache
 
-from IPython.core.inputtransformer2 import TransformerManager
-
-_TRANSFORMER = TransformerManager()
-_DOES_NOT_PARSE = (SyntaxError, ValueError, RecursionError, MemoryError)
-_MAGIC_THAT_RUNS_ITS_BODY = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
+from .syntax import DOES_NOT_PARSE, mended, parse_cell
 
 
 @dataclass(frozen=True)
@@ -19,11 +15,6 @@ class Names:
     binds: frozenset[str] = frozenset()  # assigned, defined or imported at the top level
     reads: frozenset[str] = frozenset()  # global names used, inside functions too
     imports: frozenset[str] = frozenset()  # the part of `binds` made by `import`
-
-
-def as_python(source: str) -> str:
-    """A cell's source with magics and shell escapes turned into calls."""
-    return _TRANSFORMER.transform_cell(source)
 
 
 def words_in(source: str) -> set[str]:
@@ -34,20 +25,30 @@ def words_in(source: str) -> set[str]:
 @lru_cache(maxsize=1024)
 def statements_in(source: str) -> tuple[str, ...]:
     """A cell's top-level statements, spelled one way: without comments, magics turned to calls."""
+    module = parse_cell(mended(source))
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return tuple(map(ast.unparse, ast.parse(_plain(source)).body))
-    except _DOES_NOT_PARSE:
+        return tuple(map(ast.unparse, module.body)) if module else ()
+    except RecursionError:
         return ()
 
 
 @lru_cache(maxsize=4096)
 def names_in(source: str) -> Names:
-    """The names of a cell. Code that does not parse has none."""
+    parts = [names_of(statement) for statement in statements_in(source)]
+    return Names(
+        frozenset().union(*(part.binds for part in parts)),
+        frozenset().union(*(part.reads for part in parts)),
+        frozenset().union(*(part.imports for part in parts)),
+    )
+
+
+@lru_cache(maxsize=4096)
+def names_of(statement: str) -> Names:
+    """The names of one of the statements that `statements_in` gives."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            module = symtable.symtable(_plain(source), "<cell>", "exec")
-    except _DOES_NOT_PARSE:
+            module = symtable.symtable(statement, "<cell>", "exec")
+    except DOES_NOT_PARSE:
         return Names()
     symbols = module.get_symbols()
     imports = frozenset(s.get_name() for s in symbols if s.is_imported())
@@ -56,15 +57,6 @@ def names_in(source: str) -> Names:
         reads=frozenset(_globals_read(module)),
         imports=imports,
     )
-
-
-def _plain(source: str) -> str:
-    # IPython's transformer costs more than a parse, and most cells have no magics.
-    try:
-        ast.parse(source)
-    except SyntaxError:
-        return as_python(_MAGIC_THAT_RUNS_ITS_BODY.sub("", source))
-    return source
 
 
 def _globals_read(scope: symtable.SymbolTable, top: bool = True) -> set[str]:

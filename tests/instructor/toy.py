@@ -42,7 +42,9 @@ def hidden(source):
 
 def toy_cells():
     return [
-        new_markdown_cell("# A toy assignment on the logit", id="title"),
+        new_markdown_cell(
+            "# A toy assignment on the logit\nIt has two tasks and a question.", id="title"
+        ),
         cell(
             "setup",
             "import numpy as np\nimport logitlab as lib\nfrom logitlab import checks\n"

@@ -1,10 +1,12 @@
 """Undo what a student's own cell does to the assignment's names and to the process."""
 
+import builtins
 import contextlib
 import copy
 import os
 from collections.abc import Collection, Iterator
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -23,21 +25,31 @@ def protecting(namespace: dict[str, Any], names: Collection[str]) -> Iterator[li
     yield restored
     os.chdir(folder)
     np.seterr(**floating_point_errors)
+    for name in names:
+        if name not in before and hasattr(builtins, name) and name in namespace:
+            del namespace[name]
+            restored.append(name)
     for name, value in before.items():
-        now = namespace.get(name, restored)  # any value that the student cannot hold
-        if not (_same_data(now, copies[name]) if name in copies else now is value):
+        if name not in namespace or not _same(namespace[name], copies.get(name, value)):
             namespace[name] = copies.get(name, value)
             restored.append(name)
 
 
-def _same_data(now: Any, before: Any) -> bool:
-    if type(now) is not type(before):
-        return False
+def _same(now: Any, before: Any) -> bool:
+    if now is before or type(now) is not type(before):
+        return now is before
     if isinstance(before, pd.DataFrame | pd.Series):
         return before.equals(now)
     if isinstance(before, np.ndarray):
         return now.shape == before.shape and now.tobytes() == before.tobytes()
+    if isinstance(before, FunctionType):
+        return _same(_text_of(now), _text_of(before))
     try:
         return bool(now == before)
-    except ValueError:  # The container holds other arrays than it did.
+    except Exception:  # A container may hold arrays, which have no single truth.
         return False
+
+
+def _text_of(function: FunctionType) -> tuple[Any, ...]:
+    """Equal for one `def` that is run twice."""
+    return function.__code__.replace(co_firstlineno=1), function.__defaults__, function.__closure__

@@ -14,6 +14,7 @@ from .outputs import Output, error, notebook_outputs
 from .process import Setting, StudentProcess
 
 _SECOND_CHANCE = 0.1  # the share of the time limit left to what has run out of time before
+_SHARES: dict[str | int, float] = {"<optional>": 0.3}
 _MOST_RESTARTS = 100
 _LONGEST_NAME = 50
 
@@ -45,11 +46,15 @@ class Session:
     def __exit__(self, *exception: object) -> None:
         self._end_process()
 
-    def run(self, source: str, protected: Collection[str] = (), kind: str = "<cell>") -> CellRun:
+    def run(
+        self, source: str, protected: Collection[str] = (), kind: str = "", optional: bool = False
+    ) -> CellRun:
         """Run a cell, leaving out each statement that has to be stopped.
 
-        Cells of one `kind` share their second chance at the time limit.
+        Cells of one `kind` share their second chance at the time limit. An `optional` cell gets
+        less time, and is given up at its first stop.
         """
+        kind = "<optional>" if optional else f"<{kind}>"
         cell = CellRun(source, protected)
         while True:
             process = None
@@ -61,7 +66,7 @@ class Session:
             except AnswerStopped as stop:
                 self._note_stop(stop, kind)
                 statement = process.statement if process else -1
-                hopeless = statement < 0 or statement in cell.skipped
+                hopeless = optional or statement < 0 or statement in cell.skipped
                 cell.skipped[statement] = str(stop)
                 if hopeless:
                     break
@@ -74,7 +79,7 @@ class Session:
         """A copy of a variable, or a stand-in for a function. Raises NameError if it has none."""
         match reply := self._ask(name, "fetch", name):
             case ["undefined"]:
-                self.failures.append(AnswerRaised(NameError.__name__))
+                self.failures.append(AnswerRaised(NameError.__name__, repr(name)))
                 raise NameError(name)
             case ["function"]:
                 return RemoteFunction(self, name)
@@ -142,7 +147,7 @@ class Session:
         return self._seconds_left - (self._process.meter.used if self._process else 0)
 
     def _seconds_for(self, subject: str | int) -> float:
-        share = _SECOND_CHANCE if subject in self._slow else 1
+        share = _SECOND_CHANCE if subject in self._slow else _SHARES.get(subject, 1)
         return min(self.setting.limits.cell_seconds * share, self._time_left())
 
     def _note_stop(self, stop: AnswerStopped, subject: str | int) -> None:

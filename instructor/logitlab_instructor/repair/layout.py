@@ -1,6 +1,7 @@
 """Put the master's cells and the student's in the order in which they are to run."""
 
 import builtins
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -9,6 +10,10 @@ from ..master import Master, MasterCell
 from ..names import names_in
 from .answers import is_code, really_defined
 from .work import Work
+
+_BUILTINS = frozenset(name for name in dir(builtins) if not name.startswith("_"))
+_DEFINES_UNSEEN = re.compile(r"import +\*|%run\b")
+_ANY_NAME = "*"
 
 
 @dataclass(frozen=True)
@@ -28,10 +33,18 @@ class Step:
         """Whether it runs in the student's process."""
         return self.cell.kind == "code" and self.role != "test"
 
+    @property
+    def provides(self) -> frozenset[str]:
+        binds = names_in(self.cell.source).binds
+        return binds | {_ANY_NAME} if _DEFINES_UNSEEN.search(self.cell.source) else binds
 
-def lay_out(master: Master, work: Work, protect: bool = True) -> list[Step]:
+    def may_define(self, names: set[str]) -> bool:
+        return bool(names and self.provides & {*names, _ANY_NAME})
+
+
+def lay_out(master: Master, work: Work) -> list[Step]:
     steps = list(_with_needs_first(list(_in_master_order(master, work))))
-    return list(_protected(master, steps)) if protect else steps
+    return list(_protected(master, steps, work.may_change))
 
 
 def _in_master_order(master: Master, work: Work) -> Iterator[Step]:
@@ -46,6 +59,8 @@ def _in_master_order(master: Master, work: Work) -> Iterator[Step]:
             cell = Cell(slot.kind, work.text_of([slot.id]), attachments=attachments)
             yield Step(cell, slot, own=True)
         yield from extras.get(index, [])
+        if definitions := work.before_tests.get(slot.id):
+            yield Step(Cell("code", definitions), early=True)
 
 
 def _extras_by_area(master: Master, work: Work) -> dict[int, list[Step]]:
@@ -56,15 +71,18 @@ def _extras_by_area(master: Master, work: Work) -> dict[int, list[Step]]:
         for match in work.answers.get(slot.id, [])
     }
     extras: dict[int, list[Step]] = {}
+    still_to_come = {index for match, index in moved_to.items() if match.area == index}
     last_area = area = -1
     for match in work.own:
         if match.area != last_area:
             last_area = area = match.area
         if match in moved_to:
             area = moved_to[match]
+            still_to_come.discard(area)
         else:
             cell = replace(match.cell, kind="code" if is_code(match) else "markdown")
-            extras.setdefault(area, []).append(Step(cell, own=True))
+            answer_follows = area in still_to_come
+            extras.setdefault(area - answer_follows, []).append(Step(cell, own=True))
     return extras
 
 
@@ -73,11 +91,11 @@ def _with_needs_first(steps: Sequence[Step]) -> Iterator[Step]:
     providers: dict[str, Step] = {}
     for step in reversed(steps):
         if step.own and step.runs:
-            providers |= dict.fromkeys(names_in(step.cell.source).binds, step)
-    defined = set(dir(builtins))
+            providers |= dict.fromkeys(step.provides, step)
+    defined = set[str]()
     for step in steps:
         if step.runs:
-            defined |= names_in(step.cell.source).binds
+            defined |= step.provides
         if step.own and step.runs and step.slot:
             needed = _needs(step, providers, defined)
             yield from (Step(need.cell, own=True, early=True) for need in needed)
@@ -89,27 +107,36 @@ def _needs(step: Step, providers: dict[str, Step], defined: set[str]) -> list[St
     waiting, seen = sorted(names_in(step.cell.source).reads), set[str]()
     while waiting:
         name = waiting.pop()
-        if name in seen or name not in providers:
+        if name not in providers and name not in defined and name not in _BUILTINS:
+            name = _ANY_NAME
+        if name in seen or name in _BUILTINS or name not in providers:
             continue
         seen.add(name)
-        names = names_in(providers[name].cell.source)
-        waiting += sorted(names.reads)
+        waiting += sorted(names_in(providers[name].cell.source).reads)
         if name not in defined:
-            defined |= names.binds
+            defined |= providers[name].provides
             needed.insert(0, providers[name])
     return needed
 
 
-def _protected(master: Master, steps: Sequence[Step]) -> Iterator[Step]:
-    """Trying things out must not spoil the assignment's data or an earlier answer."""
-    settled: frozenset[str] = frozenset()
+def _protected(master: Master, steps: Sequence[Step], may_change: frozenset[str]) -> Iterator[Step]:
+    """Trying things out must not spoil the assignment's data, an answer, or Python's own names."""
+    given = asked = helpers = imported = frozenset[str]()
     for step in steps:
+        names = names_in(step.cell.source if step.runs else "")
         if step.own and step.runs:
             model = names_in(step.slot.source if step.slot else "")
-            yield replace(step, protected=settled - model.binds - model.reads)
+            hidden = _BUILTINS if _ANY_NAME in step.provides else _BUILTINS & names.binds
+            settled = given | asked | hidden | (imported - names.imports)
+            if step.slot is None:  # Answers may reuse each other's helpers' names; this may not.
+                settled |= helpers
+            meant = may_change | model.binds | (model.reads - _BUILTINS)
+            yield replace(step, protected=settled - meant)
+            imported |= names.imports - master.answer_names
         else:
             yield step
         if step.role == "given":
-            settled |= names_in(step.cell.source).binds
-        elif step.slot and step.role == "answer":
-            settled |= really_defined(step.cell.source, step.slot, master.wanted[step.slot.id])
+            given |= names.binds
+        elif step.slot and step.own and step.role == "answer":
+            asked |= really_defined(step.cell.source, step.slot, master.wanted[step.slot.id])
+            helpers |= names.binds - master.answer_names

@@ -1,17 +1,27 @@
 """Separate what a student wrote from what they were given, and name every repair."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from logitlab.language import _
 
 from ..intake.submission import Cell
 from ..master import Master, MasterCell
-from ..names import names_in, statements_in
+from ..names import statements_in
 from ..notes import Note
-from .answers import code_answer, code_candidates, is_code, written_answer
+from .answers import (
+    code_answer,
+    code_candidates,
+    is_code,
+    other_versions,
+    written_answer,
+)
+from .helpers import Helpers, helper_versions
 from .matching import Match, match_cells
+
+_LONG_COMMENT = re.compile(r"#[^\n]{80}|^#[^\n]{30,}\n#", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -19,7 +29,10 @@ class Work:
     own: Sequence[Match]  # every cell that holds something of the student's, in their order
     answers: Mapping[str, Sequence[Match]]  # by the master's cell id; empty where left blank
     rivals: Mapping[str, Sequence[Match]]  # other versions of an answer
+    helpers: Helpers
     notes: Sequence[Note]
+    may_change: frozenset[str] = frozenset()  # names that the student meant to replace
+    before_tests: Mapping[str, str] = field(default_factory=dict)  # code, by answer cell
 
     def preferring(self, slot: str, rival: Match) -> "Work":
         return replace(self, answers={**self.answers, slot: [rival]})
@@ -33,6 +46,12 @@ class Work:
         used = {match for matches in self.answers.values() for match in matches}
         return [match for match in self.own if match not in used]
 
+    @property
+    def has_prose(self) -> bool:
+        """Whether some cell might hold the answer to a question whose own cell is blank."""
+        commented = (_LONG_COMMENT.search(match.cell.source) for match in self.own)
+        return bool(self.extras) or any(commented) or not all(map(is_code, self.own))
+
 
 def find_work(master: Master, cells: Sequence[Cell]) -> Work:
     matches = match_cells(master, cells)
@@ -42,11 +61,13 @@ def find_work(master: Master, cells: Sequence[Cell]) -> Work:
         if slot.role == "answer":
             candidates = code_candidates(master, slot, own)
             answers[slot.id] = code_answer(master, slot, candidates, own)
-            rivals[slot.id] = [match for match in candidates if match not in answers[slot.id]]
+            rivals[slot.id] = list(
+                other_versions(master.wanted[slot.id], candidates, answers[slot.id])
+            )
         elif slot.role == "written":
             answers[slot.id] = written_answer(master, slot, own)
     notes = [*_damage_notes(master, matches), *_answer_notes(master, matches, answers, rivals)]
-    return Work(own, answers, rivals, notes)
+    return Work(own, answers, rivals, helper_versions(master, own, answers), notes)
 
 
 def _own_part(match: Match) -> Match | None:
@@ -59,13 +80,13 @@ def _own_part(match: Match) -> Match | None:
     if origin.role == "answer":
         same_code = statements_in(cell.source) == statements_in(origin.released)
         return None if same_code and statements_in(cell.source) else match
-    if not is_code(match):
-        given = set(origin.released.splitlines())
-        added = [line for line in cell.source.splitlines() if line.strip() and line not in given]
-        return replace(match, cell=replace(cell, source="\n".join(added))) if added else None
-    # An import, a helper or even an answer, typed into a cell that was meant to be locked.
-    adds_names = names_in(cell.source).binds - names_in(origin.released).binds
-    return match if adds_names else None
+    # An import, a helper, a remark or even an answer, typed into a cell meant to be locked.
+    given = set(origin.released.splitlines())
+    added = [line for line in cell.source.splitlines() if line.strip() and line not in given]
+    if is_code(match):
+        added = [line for line in added if line.lstrip().startswith("#")]
+        added += [s for s in statements_in(cell.source) if s not in statements_in(origin.released)]
+    return replace(match, cell=replace(cell, source="\n".join(added))) if added else None
 
 
 def _listed(cells: Iterable[MasterCell]) -> str:
@@ -89,7 +110,7 @@ def _damage_notes(master: Master, matches: Sequence[Match]) -> Iterable[Note]:
     order = [match.area for match, origin in known if counts[origin.id] == 1]
     foreign = [m.cell.grade_id for m in matches if m.cell.grade_id and m.origin is None]
     if repeated:
-        yield Note(_("These cells were there twice: {cells}.").format(cells=_listed(repeated)))
+        yield Note(_("These cells were copied or split: {cells}.").format(cells=_listed(repeated)))
     # A teacher who adds or fixes a test causes the next two as well, so students are spared them.
     if deleted:
         text = _("These cells were missing and were put back: {cells}.")
@@ -115,5 +136,5 @@ def _answer_notes(
         text = _("These answers were found outside their own cells: {cells}.")
         yield Note(text.format(cells=_listed(elsewhere)))
     if doubled := [slot for slot in slots if rivals.get(slot.id)]:
-        text = _("More than one cell defines these answers: {cells}.")
+        text = _("These answers are defined more than once: {cells}.")
         yield Note(text.format(cells=_listed(doubled)))

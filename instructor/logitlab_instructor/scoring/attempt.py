@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ..execution.process import Setting
 from ..execution.session import CellRun, Session
 from ..repair import Step
+from ..syntax import mended
 from .tester import Score, Tester
 
 
@@ -37,7 +38,8 @@ def attempt(
         for step in steps:
             run = None
             if step.runs:
-                run = session.run(step.cell.source, step.protected, kind=f"<{step.role}>")
+                optional = step.slot is not None and tester.only_shows(step.slot)
+                run = session.run(mended(step.cell.source), step.protected, step.role, optional)
             if step.slot and step.role == "given":
                 tester.run_given(step.slot, namespace)
             elif step.slot and step.role == "test":

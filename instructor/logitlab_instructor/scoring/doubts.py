@@ -1,5 +1,6 @@
 """What happened while a notebook ran that its author, or a marker, should know."""
 
+import re
 from collections.abc import Iterator
 
 from logitlab.checks.calling import AnswerRaised, AnswerStopped
@@ -27,7 +28,7 @@ def _repairs(master: Master, attempt: Attempt) -> Iterator[Note]:
     runs = attempt.own_runs
     events = {event for step, run in runs for event in run.events}
     if attempt.restored:
-        text = _("A cell changed {names}; the assignment's own values were put back after it.")
+        text = _("A cell changed {names}; that was undone after the cell.")
         yield Note(text.format(names=", ".join(attempt.restored)))
     if any(step.early for step, run in runs):
         yield Note(_("A cell that an answer needs stood below it, and was run first."))
@@ -47,10 +48,16 @@ def _doubts(task: Task, score: Score, attempt: Attempt) -> Iterator[Note]:
     """Reasons why the points that this task lost might not be the student's fault."""
     raised = {failure.kind for failure in score.failures if isinstance(failure, AnswerRaised)}
     stops = [str(failure) for failure in score.failures if isinstance(failure, AnswerStopped)]
+    missing = {
+        name
+        for failure in score.failures
+        if isinstance(failure, AnswerRaised) and failure.kind == "NameError"
+        for name in re.findall(r"'(\w+)'", failure.detail)
+    }
     own_cells = [
         run
-        for step, run in attempt.own_runs
-        if (step.slot and step.slot.id in task.answers) or "NameError" in raised
+        for step, run in attempt.steps
+        if run and ((step.slot and step.slot.id in task.answers) or step.may_define(missing))
     ]
     if score.fault:
         text = _("The test of {task} broke down ({fault}). Check the test and the answer.")
@@ -58,7 +65,7 @@ def _doubts(task: Task, score: Score, attempt: Attempt) -> Iterator[Note]:
     elif stops:
         text = _("The answer to {task} was stopped: {reason}.")
         yield Note(text.format(task=task.id, reason=stops[0]), review=True)
-    elif raised & _NOT_AT_HOME or any(map(_could_not_run_here, own_cells)):
+    elif raised & _NOT_AT_HOME or any(_could_not_run_here(run, raised) for run in own_cells):
         text = _(
             "The answer to {task} may depend on something that the grader does not offer: "
             "a package, a file, typed input, or more time or memory."
@@ -68,8 +75,10 @@ def _doubts(task: Task, score: Score, attempt: Attempt) -> Iterator[Note]:
 
 def _errors(run: CellRun) -> set[str]:
     names = {output["ename"] for output in run.outputs if output["output_type"] == "error"}
-    return names - {"NotImplementedError", "SyntaxError", "IndentationError", "Stopped"}
+    return names - {"NotImplementedError", "Stopped"}
 
 
-def _could_not_run_here(run: CellRun) -> bool:
-    return bool(run.skipped or "input" in run.events or _errors(run) & _NOT_AT_HOME)
+def _could_not_run_here(run: CellRun, raised: set[str]) -> bool:
+    # A function that runs without an error did not miss whatever failed beside it.
+    matters = raised or "def " not in run.source
+    return bool(matters and (run.skipped or "input" in run.events or _errors(run) & _NOT_AT_HOME))

@@ -17,7 +17,8 @@ from logitlab.checks.record import Criterion, recording
 from ..errors import Refusal
 from ..execution.session import Session
 from ..master import Master, MasterCell
-from ..names import as_python, names_in, words_in
+from ..names import names_in, words_in
+from ..syntax import as_python
 from .verdict import points_from
 
 _WRONG_ANSWER = (AssertionError, AnswerRaised, AnswerStopped, WorkHandedOver)
@@ -47,6 +48,7 @@ class Tester:
         self._points = {task.id: task.points for task in master.tasks}
         independent, students_names = _split_given_cells(master)
         self._compiled: dict[str, _Compiled] = {}
+        self._for_show = _for_show(master, independent)
         needed: set[str] = set()
         for cell in reversed(master.cells):
             if cell.role == "test":
@@ -55,6 +57,10 @@ class Tester:
             elif cell in independent and _matters(cell, needed):
                 self._compiled[cell.id] = _compile(cell, set())
                 needed |= names_in(cell.source).reads
+
+    def only_shows(self, cell: MasterCell) -> bool:
+        """Whether a given cell merely displays what answers compute, so that no points need it."""
+        return cell.id in self._for_show
 
     def new_namespace(self) -> dict[str, Any]:
         magics = Mock()  # They steer a notebook's display, and the tests have none.
@@ -121,6 +127,17 @@ def _split_given_cells(master: Master) -> tuple[list[MasterCell], dict[str, set[
         elif cell.role in ("given", "answer"):
             students |= names.binds - names.imports
     return independent, students_names
+
+
+def _for_show(master: Master, independent: list[MasterCell]) -> set[str]:
+    shown, needed = set(), set[str]()
+    for cell in reversed(master.cells):
+        if cell.role == "given" and cell not in independent and not _matters(cell, needed):
+            shown.add(cell.id)
+        elif cell.kind == "code":
+            needed |= names_in(cell.source).reads
+            needed |= words_in(cell.source) & master.answer_names
+    return shown
 
 
 def _matters(cell: MasterCell, needed: set[str]) -> bool:

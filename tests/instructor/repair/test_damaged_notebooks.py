@@ -57,8 +57,10 @@ def lose_ids(nb):
 
 
 def code_only(nb):
+    texts = [each for each in nb.cells if each.cell_type == "markdown"]
     kept = [nb.cells[index_of(nb, name)].source for name in ("loglike_answer", "share_answer")]
-    nb.cells = [new_code_cell("\n\n".join([nb.cells[1].source, *kept]))]
+    nb.cells = [new_code_cell("\n\n".join(kept))]
+    nb.cells += [new_markdown_cell(each.source) for each in texts]
 
 
 def to_markdown(nb):
@@ -77,6 +79,30 @@ def through_helper(to):
     return damage
 
 
+def shadow_builtin(nb):
+    edit("share_answer", lambda source: source.replace("y.sum()", "sum(y)"))(nb)
+    with_scratch(nb, "sum = 0")
+
+
+def star_import(place):
+    def damage(nb):
+        edit("loglike_answer", lambda source: source.replace("np.", ""))(nb)
+        place("from numpy import *")(nb)
+
+    return damage
+
+
+def import_reused(nb):
+    edit("loglike_answer", lambda source: source.replace("np.logaddexp", "add"))(nb)
+    with_scratch(with_scratch(nb, "add = 2"), "from numpy import logaddexp as add")
+
+
+def split_cell(nb):
+    duplicate("loglike_answer")(nb)
+    nb.cells[3].source = nb.cells[3].source.replace("def loglike", "def helper")
+    nb.cells[4].source = "loglike = helper"
+
+
 def answer_in_test_cell(nb):
     own, test = (nb.cells[index_of(nb, name)] for name in ("loglike_answer", "loglike"))
     test.source, own.source = f"{own.source}\n{test.source}", STUB
@@ -90,10 +116,10 @@ STUB = "def loglike(beta, X, y):\n    # YOUR CODE HERE\n    raise NotImplemented
 BARE_STUB = "# YOUR CODE HERE\nraise NotImplementedError()"
 # Each damage, with words that its note must hold.
 DAMAGE = {
-    "answer duplicated": (duplicate("loglike_answer"), "twice"),
-    "test duplicated": (duplicate("loglike"), "twice"),
+    "answer duplicated": (duplicate("loglike_answer"), "copied or split"),
+    "test duplicated": (duplicate("loglike"), "copied or split"),
     "foreign cell": (pasted("tobit", "assert tobit(1) == 2"), "not part of"),
-    "foreign cell with our id": (pasted("setup", "X = y = other = None"), "twice"),
+    "foreign cell with our id": (pasted("setup", "X = y = other = None"), "copied or split"),
     "test deleted": (delete("loglike"), "put back"),
     "setup deleted": (delete("setup"), "put back"),
     "test edited": (edit("share", lambda source: "assert True"), "restored"),
@@ -111,7 +137,7 @@ DAMAGE = {
     "helper above": (through_helper(3), ""),
     "helper at the end": (through_helper(99), "run first"),
     "ids lost": (lose_ids, "lost their ids"),
-    "only the code, in one cell": (code_only, "lost their ids"),
+    "all the code in one cell": (code_only, "lost their ids"),
     "warning and stderr": (
         edit(
             "loglike_answer",
@@ -125,9 +151,30 @@ DAMAGE = {
     "X and y reused": (scratch("X, y = np.eye(2), np.zeros(2)"), "X, y"),
     "y changed in place": (scratch("y[:] = 0"), "changed y"),
     "np rebound": (scratch("np = 3"), "changed np"),
-    "reset": (scratch("%reset -f", after="loglike_answer"), "put back"),
+    "reset": (scratch("%reset -f", after="loglike_answer"), "undone"),
     "answer's name reused": (scratch("loglike = 3.0", after="loglike_answer"), "loglike"),
     "y reused in an answer": (edit("loglike_answer", lambda s: s + "\ny = np.zeros(9)"), "y"),
+    "builtin shadowed": (shadow_builtin, "changed sum"),
+    "try-out line that is not Python": (
+        edit("loglike_answer", lambda s: s + "\nprint(1"),
+        "failed",
+    ),
+    "prose above the answer": (on_top("Here's my answer (I think"), "failed"),
+    "cell split": (split_cell, "copied or split"),
+    "star import in the setup": (
+        star_import(lambda line: edit("setup", lambda s: f"{s}\n{line}")),
+        "restored",
+    ),
+    "star import at the end": (star_import(lambda line: scratch(line, after="why")), "run first"),
+    "ids lost and answer in Markdown": (
+        lambda nb: (to_markdown(nb), lose_ids(nb)),
+        "lost their ids",
+    ),
+    "old helper below the answer": (
+        lambda nb: (through_helper(3)(nb), with_scratch(nb, "def helper(*a): 0", "loglike_answer")),
+        "",
+    ),
+    "own import reused": (import_reused, "changed add"),
     "input": (on_top("number = int(input('Your number? '))"), "input()"),
     "matplotlib widget": (on_top("%matplotlib widget"), ""),
     "pip": (on_top("!pip install seaborn\n%pip install seaborn"), "pip install"),
@@ -179,9 +226,28 @@ def test_of_two_versions_the_better_counts(toy, right_comes_first):
     assert row["status"] == ("needs_review" if right_comes_first else "graded")
 
 
+@pytest.mark.parametrize("below", [STUB, "loglike = loglike(np.ones(2), X, y)"])
+def test_an_answer_overwritten_in_its_own_cell(toy, below):
+    answer = f"{RIGHT['loglike_answer']}\n{below}"
+    row = toy.grade_one(toy.notebook(RIGHT | {"loglike_answer": answer}))
+    assert (row["status"], row["auto_points"]) == ("needs_review", "10")
+
+
+def test_a_helper_corrected_at_the_end(toy):
+    notebook = toy.notebook()
+    through_helper(99)(notebook)
+    row = toy.grade_one(with_scratch(notebook, "def helper(*args):\n    return 0"))
+    assert (row["status"], row["auto_points"]) == ("needs_review", "10")
+
+
 def test_an_answer_may_rely_on_the_students_change_to_the_data(toy):
     notebook = toy.notebook(RIGHT | {"share_answer": "share = y.count(1) / 4"})
     assert toy.grade_one(with_scratch(notebook, "y = list(y)"))["auto_points"] == "10"
+
+
+def test_one_change_to_the_data_is_meant_and_another_is_not(toy):
+    notebook = toy.notebook(RIGHT | {"share_answer": "share = y.count(1) / len(X)"})
+    assert toy.grade_one(with_scratch(notebook, "y, X = list(y), []"))["auto_points"] == "10"
 
 
 def test_a_helper_in_the_students_own_module(toy):
@@ -201,9 +267,14 @@ def test_a_written_answer_in_a_new_cell_waits_for_a_marker(toy, position):
 
 def test_a_written_answer_gets_zero_only_if_there_is_no_text_anywhere(toy):
     assert toy.grade_one(toy.notebook(WRONG))["why"] == "0"
-    notebook = toy.notebook(WRONG)
-    notebook.cells.insert(0, new_markdown_cell("The last question: it is concave."))
-    assert toy.grade_one(notebook)["why"] == ""
+    for damage in (
+        lambda nb: nb.cells.insert(0, new_markdown_cell("The last question: it is concave.")),
+        scratch("# It is concave.", after="task-3"),
+        edit("share", lambda source: source + "\n# It is concave."),
+    ):
+        notebook = toy.notebook(WRONG)
+        damage(notebook)
+        assert toy.grade_one(notebook)["why"] == ""
 
 
 @pytest.fixture(scope="module")
