@@ -14,8 +14,8 @@ LIBRARY = [
     "likelihood",
     "optimiser",
     "validation estimate collinearity separation binary linear limited",
-    "responses inference effects classification",
-    "formula summary fit results models",
+    "responses inference effects classification summary",
+    "formula fit results models",
     "datasets plots widgets checks",
 ]
 COMMAND = [

@@ -11,6 +11,8 @@ import scipy.linalg, scipy.optimize, scipy.special, scipy.stats
 import logitlab as lib
 import logitlab.checks, logitlab.plots
 
+for name in lib.datasets.NAMES:
+    print(lib.datasets.load(name).head())
 fit = lib.logit("inlf ~ educ + age", lib.datasets.load("mroz"))
 display(fit.summary(), fit.marginal_effects())
 plt.plot([0, 1], [0, 1], "o-", label="line")
