@@ -2,6 +2,9 @@
 
 from logitlab_instructor.reports import formgrader
 
+import os
+import sysconfig
+
 c = get_config()  # noqa: F821
 
 c.CourseDirectory.course_id = "logitlab"
@@ -37,3 +40,7 @@ c.ExportApp.plugin_class = "logitlab_instructor.reports.exports.plugin.Export"
 # Otherwise nbgrader skips a resubmission that has no timestamp, and keeps stale feedback.
 c.Autograde.force = True
 c.GenerateFeedback.force = True
+
+# nbgrader runs `alembic` to make a gradebook, and would miss it outside an activated environment.
+if sysconfig.get_path("scripts") not in os.environ["PATH"].split(os.pathsep):
+    os.environ["PATH"] += os.pathsep + sysconfig.get_path("scripts")

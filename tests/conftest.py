@@ -1,5 +1,6 @@
 import os
 import shutil
+import sysconfig
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -13,6 +14,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+os.environ["PATH"] += os.pathsep + sysconfig.get_path("scripts")  # nbgrader looks there for alembic
 
 BROWSER_FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 

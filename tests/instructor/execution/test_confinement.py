@@ -182,7 +182,9 @@ def test_waiting_for_a_core_is_not_time(session_with):
     session = session_with(cell_seconds=0.4)
     session.run("import os, time; pid = os.getpid()")
     core = [min(os.sched_getaffinity(0))]
-    hogs = [subprocess.Popen([sys.executable, "-Sc", "while True: pass"]) for _ in range(4)]
+    spin = [sys.executable, "-Sc", "while True: pass"]
+    # Linux may share a core out by session, so each of these gets its own.
+    hogs = [subprocess.Popen(spin, start_new_session=True) for _ in range(6)]
     try:
         for pid in [session.fetch("pid"), *(hog.pid for hog in hogs)]:
             os.sched_setaffinity(pid, core)
