@@ -1,9 +1,9 @@
 """Settings for `logitlab` and `nbgrader`. A line that is commented out shows the default."""
 
-from logitlab_instructor.reports import formgrader
-
 import os
 import sysconfig
+
+from logitlab_instructor.reports import formgrader
 
 c = get_config()  # noqa: F821
 
