@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from ..execution.process import Setting
 from ..execution.session import CellRun, Session
+from ..master import Master
+from ..names import statements_in, words_in
 from ..repair import Step
 from ..syntax import mended
 from .tester import Score, Tester
@@ -39,10 +41,26 @@ def attempt(
             run = None
             if step.runs:
                 optional = step.slot is not None and tester.only_shows(step.slot)
-                run = session.run(mended(step.cell.source), step.protected, step.role, optional)
+                source = mended(step.cell.source)
+                if optional and words_in(source) & _failed_names(tester.master, scores):
+                    source = _without_guarded(source)
+                run = session.run(source, step.protected, step.role, optional)
             if step.slot and step.role == "given":
                 tester.run_given(step.slot, namespace)
             elif step.slot and step.role == "test":
                 scores[step.slot.id] = tester.run_test(step.slot, namespace, session)
             done.append((step, run))
     return Attempt(done, scores)
+
+
+def _failed_names(master: Master, scores: Mapping[str, Score]) -> set[str]:
+    failed = [t for t in master.tasks if t.id in scores and scores[t.id].points < t.points]
+    return {name for task in failed for slot in task.answers for name in master.wanted[slot]}
+
+
+def _without_guarded(source: str) -> str:
+    """Leave out what waits for right answers, as the student's own notebook does.
+
+    A search with a wrong gradient can take longer than all the rest of the notebook.
+    """
+    return "\n".join(s for s in statements_in(source) if not s.startswith("if checks.passed("))

@@ -121,3 +121,12 @@ def test_nothing_hidden_reaches_the_student(toy):
         assert "y.mean()" not in text
     assert "The model answer" in toy.autograded()
     assert "The model answer" not in toy.feedback()
+
+
+@pytest.mark.parametrize(("answers", "shown"), [(RIGHT, True), (WRONG, False)])
+def test_results_are_shown_only_for_right_answers(toy, answers, shown):
+    shows = 'print("al" + "ways")\nif checks.passed("share"):\n    print("res" + "ult", share)'
+    toy.write_source([*toy_cells(), cell("shows", shows)])
+    toy.grade_one(toy.notebook(answers))
+    assert "always" in toy.autograded()
+    assert ("result 0." in toy.autograded()) == shown
