@@ -1,5 +1,7 @@
 """The `logitlab` command. Each subcommand imports what it needs, so that help comes at once."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -49,6 +51,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Otherwise a quarter of a short run goes on searching the imported libraries for garbage.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     commands()
 
 

@@ -15,6 +15,10 @@ from ..errors import Refusal
 
 # Students' notebooks run side by side, so threads inside one only get in each other's way.
 ONE_THREAD = {f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL")}
+# Collecting garbage while the libraries load would only delay the first student.
+_NURSERY = (
+    f"import gc, sys; gc.disable(); from {__package__}.nursery import main; main(sys.argv[1])"
+)
 _NEEDED_TO_START = (
     *("HOME", "PATH", "LD_LIBRARY_PATH", "XDG_CACHE_HOME", "MPLCONFIGDIR", "SYSTEMROOT"),
     *("PYTHONPATH", "PYTHONPYCACHEPREFIX", "PYTHONDONTWRITEBYTECODE", "USERPROFILE"),
@@ -64,7 +68,7 @@ class Confined(Launcher):
         self._requests, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             self._nursery = subprocess.Popen(
-                [sys.executable, "-P", "-m", f"{__package__}.nursery", str(self.folder)],
+                [sys.executable, "-P", "-c", _NURSERY, str(self.folder)],
                 stdin=theirs.fileno(),
                 cwd=self.folder,
                 env=_bare_environment(),

@@ -1,14 +1,13 @@
 """The warm parent of every student's process. It never holds a solution, a test or a submission.
 
-Run as a program, with a socket as standard input. Each descriptor that arrives there is a new
-student's connection. The program ends, and takes its children with it, when the socket closes.
+`main` runs in an interpreter of its own, with a socket as standard input. Each descriptor that
+arrives there is a new student's connection. When the socket closes it ends, and its children too.
 """
 
 import gc
 import os
 import signal
 import socket
-import sys
 from pathlib import Path
 
 from .confinement import Confinement
@@ -38,8 +37,3 @@ def main(folder: str) -> None:
     finally:
         remove_folder(Path(folder))
     os._exit(0)
-
-
-if __name__ == "__main__":
-    gc.disable()
-    main(sys.argv[1])
