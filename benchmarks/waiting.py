@@ -19,8 +19,8 @@ NEVER_ENDS = "def newton(*args, **kwargs):\n    while True:\n        pass"
 
 def hanging(text: str) -> str:
     notebook = json.loads(text)
-    (cell,) = (cell for cell in notebook["cells"] if cell["id"] == "newton_answer")
-    cell["source"] = NEVER_ENDS
+    cells = {c["metadata"].get("nbgrader", {}).get("grade_id"): c for c in notebook["cells"]}
+    cells["newton_answer"]["source"] = NEVER_ENDS
     return json.dumps(notebook)
 
 
@@ -42,7 +42,7 @@ def slowest_visible_check(root: Path) -> float:
 
 def main() -> None:
     def row(what: str, seconds: float) -> None:
-        print(f"| {what} | {seconds:.2f} s |", flush=True)
+        print(f"| {what} | {seconds:.3g} s |", flush=True)
 
     print("| Job | Time |\n|---|---|")
     with tempfile.TemporaryDirectory() as parent:

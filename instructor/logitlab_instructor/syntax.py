@@ -7,12 +7,13 @@ from functools import lru_cache
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-DOES_NOT_PARSE = (SyntaxError, ValueError, RecursionError, MemoryError)
+DOES_NOT_PARSE = (SyntaxError, ValueError, RuntimeError, MemoryError)
 
 _TRANSFORMER = TransformerManager()
 _MAGIC_THAT_RUNS_ITS_BODY = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
 _STATEMENT_START = re.compile(r"^(?=[^\s#)\]}])(?!(?:else|elif|except|finally)\b)", re.MULTILINE)
 _MOST_PIECES = 200  # in a cell that is worth mending
+_LONGEST_CELL = 20_000  # characters, in one that is worth a second parse
 _LONGEST_STATEMENT = 20  # in pieces, as a string or a call with unindented lines has several
 
 
@@ -27,9 +28,10 @@ def parse_cell(source: str) -> ast.Module | None:
         with warnings.catch_warnings(action="ignore"):
             try:
                 return ast.parse(source)
-            except (
-                SyntaxError
-            ):  # IPython's transformer costs more than a parse, so it comes second.
+            except SyntaxError:
+                # IPython's transformer costs more than a parse, so it comes second.
+                if len(source) > _LONGEST_CELL:
+                    return None
                 return ast.parse(as_python(_MAGIC_THAT_RUNS_ITS_BODY.sub("", source)))
     except DOES_NOT_PARSE:
         return None
@@ -38,7 +40,9 @@ def parse_cell(source: str) -> ast.Module | None:
 @lru_cache(maxsize=1024)
 def mended(source: str) -> str:
     """The cell, with each statement that is not Python made to fail alone, when its turn comes."""
-    if parse_cell(source) or len(pieces := _STATEMENT_START.split(source)) > _MOST_PIECES:
+    if parse_cell(source) or len(source) > _LONGEST_CELL:
+        return source
+    if len(pieces := _STATEMENT_START.split(source)) > _MOST_PIECES:
         return source
     kept = []
     while pieces:

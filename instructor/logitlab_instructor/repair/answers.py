@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from ..master import Master, MasterCell
 from ..names import names_in, names_of, statements_in
 from .matching import Match, squeezed
 
 _STILL_A_STUB = re.compile(r"^    raise NotImplementedError", re.MULTILINE)
+_MOST_CUTS = 5
 
 
 def is_code(match: Match) -> bool:
@@ -84,14 +86,10 @@ def other_versions(
         # `score = score(beta, X, y)` tries the answer out; it is no new version of it.
         if match not in chosen and any(not names[n].binds & names[n].reads for n in binding):
             yield match
-        for number in binding:
-            again = any(
-                names[later].binds & names[number].binds for later in binding if later > number
-            )
-            if match in chosen and again and statements[number].startswith("def "):
-                yield replace(
-                    match, cell=replace(match.cell, source="\n".join(statements[: number + 1]))
-                )
+        for number, later in pairwise(binding[-_MOST_CUTS:] if match in chosen else []):
+            if statements[number].startswith("def ") and names[number].binds & names[later].binds:
+                cut_short = "\n".join(statements[: number + 1])
+                yield replace(match, cell=replace(match.cell, source=cut_short))
 
 
 def written_answer(master: Master, slot: MasterCell, own: Sequence[Match]) -> list[Match]:
