@@ -86,7 +86,7 @@ def summary(*names: str) -> None:
     troubles = {name: _trouble(name) for name in names}
     width = max(map(len, names), default=0)
     for name, trouble in troubles.items():
-        print(f"{name:{width}}  {trouble or _('Passes')}")
+        print(name.ljust(width), trouble or _("Passes"), sep="  ")
     count = sum(not trouble for trouble in troubles.values())
     print()
     print(_("Visible checks passed: {passed} of {total}.").format(passed=count, total=len(names)))

@@ -52,4 +52,5 @@ def test_start_installs_once_and_then_only_opens_jupyterlab(unpacked):
     assert "Successfully installed logitlab" in start()
     assert start().startswith("4.")
     count = "import logitlab as lib; print(len(lib.datasets.load('mroz')))"
-    assert student.run("python", "-c", count, cwd="/", **NOT_UTF8) == "753\n"
+    as_started = NOT_UTF8 | {"PYTHONUTF8": "1"}  # what start.py gives JupyterLab's kernels
+    assert student.run("python", "-c", count, cwd="/", **as_started) == "753\n"
