@@ -78,17 +78,20 @@ def _whole_class(store: Store, download: Download, engine: Engine) -> Iterator[S
     timestamps = {submission.student: submission.timestamp for submission in download.submissions}
     results = standings(store, timestamps)
     for student, result in results.items():
-        if student in timestamps:
-            yield result
-            continue
-        record = store.records.get(student)
-        if record and record.gradable and record.grader != engine.digest:
-            text = _("Not in this download; the grade is from an earlier version of the tests.")
-        else:
-            text = _("Not in this download; the earlier submission stands.")
-        yield replace(result, notes=(*result.notes, Note(text, private=True)))
+        yield result if student in timestamps else _carried_over(result, store, engine)
     # A platform's ids may hold for one assignment only, so there its worksheet is the roster.
     from_platform = download.worksheet or download.feedback_paths
     roster = dict(download.absent) | ({} if from_platform else store.gradebook.students())
     for student in roster.keys() - results.keys():
         yield StudentResult(student, "missing", roster[student])
+
+
+def _carried_over(result: StudentResult, store: Store, engine: Engine) -> StudentResult:
+    """The standing of a student who was graded from an earlier download."""
+    record = store.records.get(result.student)
+    if result.tasks and record and record.gradable and record.grader != engine.digest:
+        text = _("Not in this download; the grade is from an earlier version of the tests.")
+        note = Note(text, review=True, private=True)
+        return replace(result, status="needs_review", notes=(*result.notes, note))
+    note = Note(_("Not in this download; the earlier submission stands."), private=True)
+    return replace(result, notes=(*result.notes, note))

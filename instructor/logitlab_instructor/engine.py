@@ -12,7 +12,7 @@ from logitlab.language import _, set_language
 
 from .course import Course
 from .errors import Refusal
-from .execution.launchers import Confined, Launcher
+from .execution.launchers import Launcher
 from .execution.limits import Limits
 from .execution.process import Setting
 from .intake.submission import Cell, Submission
@@ -36,27 +36,13 @@ class Graded:
 
 class Engine:
     def __init__(
-        self,
-        course: Course,
-        master: Master,
-        launcher: Launcher | None = None,
-        private: Sequence[Path] = (),
+        self, course: Course, master: Master, launcher: Launcher, private: Sequence[Path] = ()
     ) -> None:
-        """Without a launcher, it starts a confining one and closes it on leaving a `with`."""
         set_language(master.language)
         self.master, self._tester, self._root = master, Tester(master), course.root
-        self._owns_launcher = launcher is None
-        launcher = launcher or Confined()
         self.confined = launcher.confined
         limits = Limits(config=course.config)
         self._setting = Setting(launcher, limits, master.language, [course.root, *private])
-
-    def __enter__(self) -> "Engine":
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        if self._owns_launcher:
-            self._setting.launcher.close()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker that cannot be forked reads the course again: compiled tests do not pickle."""

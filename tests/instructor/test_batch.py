@@ -127,7 +127,9 @@ def test_the_roster_and_earlier_downloads_stay_in_the_grades(toy):
     rows = toy.grade()
     assert [row["auto_points"] for row in rows.values()] == ["10", "10", ""]
     assert "Not in this download" in rows["ada"]["notes"]
-    assert rows["cy"]["status"] == "missing"
+    assert [row["status"] for row in rows.values()] == ["graded", "graded", "missing"]
+    toy.write_source([*toy_cells(), cell("remark", "# The assignment has changed.")])
+    assert toy.grade()["ada"]["status"] == "needs_review"
 
 
 def test_lateness_follows_the_due_date_the_marks_and_extensions(toy):
