@@ -45,6 +45,9 @@ class Course:
     def source(self, assignment: str) -> Path:
         return self._folder(self.directory.source_directory, ".", assignment)
 
+    def source_notebook(self, assignment: str) -> Path:
+        return self.source(assignment) / f"{assignment}.ipynb"
+
     def release(self, assignment: str) -> Path:
         return self._folder(self.directory.release_directory, ".", assignment)
 
@@ -56,6 +59,9 @@ class Course:
 
     def feedback(self, student: str, assignment: str) -> Path:
         return self._folder(self.directory.feedback_directory, student, assignment)
+
+    def lectures(self) -> list[Path]:
+        return sorted(self.root.glob("course/[!.]*.ipynb"))
 
     def assignments(self) -> list[str]:
         """Every folder of `source/` that holds a notebook of its own name."""

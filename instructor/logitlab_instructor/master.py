@@ -60,7 +60,7 @@ class Master:
         if name not in course.assignments():
             known = ", ".join(course.assignments()) or "none"
             raise Refusal(f"There is no assignment '{name}'. This course has: {known}.")
-        path = course.source(name) / f"{name}.ipynb"
+        path = course.source_notebook(name)
         try:
             notebook = nbformat.read(path, as_version=4)
             released, _ = StudentVersion(config=course.config).preprocess(

@@ -10,6 +10,7 @@ import click
 
 from .batch import Batch
 from .engine import Graded
+from .intake.text import printable
 
 _MOST_LISTED = 15
 
@@ -52,16 +53,11 @@ def print_summary(batch: Batch, feedback: Path) -> None:
         notes = [note for note in result.notes if note.review] or list(result.notes)
         who = result.student + (f", {result.name}" if result.name not in result.student else "")
         line = f"  {who} ({result.status}): {' '.join(note.text for note in notes)}"
-        click.echo(_printable(line))
+        click.echo(printable(line))
     if len(attention) > _MOST_LISTED:
         click.echo(f"  and {len(attention) - _MOST_LISTED} more, in the report")
     for warning in batch.warnings:
-        click.secho(_printable(f"Note: {warning}"), fg="yellow")
+        click.secho(printable(f"Note: {warning}"), fg="yellow")
     click.secho("\nWritten", bold=True)
     for path in [*batch.files, feedback]:
         click.echo(f"  {nearby(path)}")
-
-
-def _printable(text: str) -> str:
-    """A student's text must not send commands to the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)

@@ -17,7 +17,7 @@ from traitlets.config import Config
 
 from logitlab.language import _
 
-Output = dict[str, Any]
+from .outputs import Output
 
 OUT_OF_MEMORY = 86  # exit code
 _KEPT_FORMATS = ["text/plain", "text/html", "text/markdown", "text/latex", "image/png"]

@@ -48,12 +48,10 @@ def _is_handout(path: Path) -> bool:
 
 def _course_files(course: Course, assignments: list[str]) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
-    notebooks = [
-        ("course", path, _lecture(path)) for path in sorted(course.root.glob("course/[!.]*.ipynb"))
-    ]
+    notebooks = [("course", path, _lecture(path)) for path in course.lectures()]
     for name in assignments:
         released = Master.load(course, name).released
-        notebooks.append((f"release/{name}", course.source(name) / f"{name}.ipynb", released))
+        notebooks.append((f"release/{name}", course.source_notebook(name), released))
     if not notebooks:
         raise Refusal(f"There is nothing to hand out: no lecture in {course.root / 'course'}.")
     for folder, path, notebook in notebooks:

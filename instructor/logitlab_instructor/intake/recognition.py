@@ -48,8 +48,8 @@ class Recogniser:
             if c.role in ("answer", "written")
             for key in (c.id, c.cell_id)
         }
-        others = [course.source(n) / f"{n}.ipynb" for n in course.assignments() if n != master.name]
-        self._rivals = dict(_rivals([*others, *sorted(course.root.glob("course/*.ipynb"))]))
+        others = [course.source_notebook(n) for n in course.assignments() if n != master.name]
+        self._rivals = dict(_rivals([*others, *course.lectures()]))
 
     def match(self, cells: tuple[Cell, ...]) -> Match:
         traits = _traits(cells)

@@ -23,9 +23,14 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
+def printable(text: str) -> str:
+    """One line, with nothing that a terminal would take for a command."""
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
 def shown(name: str) -> str:
     """A name on one short line. The formgrader escapes nothing, so it can't open a tag."""
-    line = "".join(c if c.isprintable() else " " for c in name[:_SHOWN_LETTERS])
+    line = printable(name[:_SHOWN_LETTERS])
     return line.replace("<", "‹").replace(">", "›") + "…" * (len(name) > _SHOWN_LETTERS)
 
 

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from ..course import Course
 from ..files import write_whole
+from ..intake.times import TIMESTAMP_FILE
 from ..master import Master
 from ..scoring.results import StudentResult
 from .feedback import render_feedback
 
 # nbgrader's exchange needs these beside a page to return it to its student.
-_EXCHANGE_FILES = ("timestamp.txt", "submission_secret.txt")
+_EXCHANGE_FILES = (TIMESTAMP_FILE, "submission_secret.txt")
 
 
 def write_feedback(course: Course, master: Master, result: StudentResult, grader: str) -> None:

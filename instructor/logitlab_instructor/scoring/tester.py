@@ -19,6 +19,7 @@ from ..execution.session import Session
 from ..master import Master, MasterCell
 from ..names import names_in, words_in
 from ..syntax import as_python
+from .given_cells import for_show, matters, split_given_cells
 from .verdict import points_from
 
 _WRONG_ANSWER = (AssertionError, AnswerRaised, AnswerStopped, WorkHandedOver)
@@ -46,15 +47,15 @@ class Tester:
     def __init__(self, master: Master) -> None:
         self.master = master
         self._points = {task.id: task.points for task in master.tasks}
-        independent, students_names = _split_given_cells(master)
+        independent, students_names = split_given_cells(master)
         self._compiled: dict[str, _Compiled] = {}
-        self._for_show = _for_show(master, independent)
+        self._for_show = for_show(master, independent)
         needed: set[str] = set()
         for cell in reversed(master.cells):
             if cell.role == "test":
                 self._compiled[cell.id] = _compile(cell, students_names[cell.id])
                 needed |= words_in(cell.source)
-            elif cell in independent and _matters(cell, needed):
+            elif cell in independent and matters(cell, needed):
                 self._compiled[cell.id] = _compile(cell, set())
                 needed |= names_in(cell.source).reads
 
@@ -112,45 +113,6 @@ class Tester:
                 yield
         finally:
             sys.path.remove(str(self.master.folder))
-
-
-def _split_given_cells(master: Master) -> tuple[list[MasterCell], dict[str, set[str]]]:
-    """The given cells that use no answer, and for each test the names that are the student's."""
-    independent, students_names, students = [], {}, set[str]()
-    for cell in master.cells:
-        names = names_in(cell.source) if cell.kind == "code" else names_in("")
-        if cell.role == "test":
-            students_names[cell.id] = set(students)
-        elif cell.role == "given" and not names.reads & students:
-            independent.append(cell)
-            students -= names.binds
-        elif cell.role in ("given", "answer"):
-            students |= names.binds - names.imports
-    return independent, students_names
-
-
-def _for_show(master: Master, independent: list[MasterCell]) -> set[str]:
-    shown, needed = set(), set[str]()
-    for cell in reversed(master.cells):
-        if cell.role == "given" and cell not in independent and not _matters(cell, needed):
-            shown.add(cell.id)
-        elif cell.kind == "code":
-            needed |= names_in(cell.source).reads
-            needed |= words_in(cell.source) & master.answer_names
-    return shown
-
-
-def _matters(cell: MasterCell, needed: set[str]) -> bool:
-    """Whether a given cell defines a needed name, or may change one, as `data["x"] = 1` does."""
-    names = names_in(cell.source)
-    changed = {
-        node.id
-        for target in ast.walk(ast.parse(as_python(cell.source)))
-        if isinstance(target, ast.Subscript | ast.Attribute) and type(target.ctx) is not ast.Load
-        for node in ast.walk(target.value)
-        if isinstance(node, ast.Name)
-    }
-    return bool((names.binds | (names.reads if "inplace" in cell.source else changed)) & needed)
 
 
 def _compile(cell: MasterCell, students_names: set[str]) -> _Compiled:

@@ -23,7 +23,7 @@ OUR_MARK = b'<meta name="generator" content="logitlab">'
 def build_site(course: Course, out: Path) -> Path:
     """Run the course's lectures, write the site into `out` and return its index page."""
     folder = course.root / "course"
-    paths = sorted(folder.glob("[!.]*.ipynb"))
+    paths = course.lectures()
     if not paths:
         raise Refusal(f"There are no lectures to publish: {folder} holds no notebook.")
     return write_site(execute_lectures(paths), folder, out)
